@@ -1,0 +1,92 @@
+//! The part of a frame that a file has to store.
+
+use std::ops::Range;
+
+use crate::canvas::{Area, Canvas};
+use crate::frame::Frame;
+
+/// A rectangle of one frame.
+pub(super) struct Patch<'a> {
+    pub canvas: Canvas,
+    pub area: Area,
+    cells: &'a [u8],
+}
+
+impl<'a> Patch<'a> {
+    pub(super) fn whole(frame: &'a Frame) -> Self {
+        Self { canvas: frame.canvas, area: Area::whole(frame.canvas.grid()), cells: &frame.cells }
+    }
+
+    /// What differs from the frame before.
+    pub(super) fn changed(previous: &Frame, frame: &'a Frame) -> Self {
+        Self::differing(frame, |y| previous.row(y))
+    }
+
+    /// What is not index 0.
+    pub(super) fn visible(frame: &'a Frame) -> Self {
+        let clear = vec![0; frame.canvas.grid().columns];
+        Self::differing(frame, |_| &clear)
+    }
+
+    fn differing<'b>(frame: &'a Frame, other: impl Fn(usize) -> &'b [u8]) -> Self {
+        match Area::of_difference(frame.canvas.grid(), |y| frame.row(y), other) {
+            Some(area) => Self { area, ..Self::whole(frame) },
+            // Decoders mishandle an empty frame, so this one repeats the top left pixel.
+            None => {
+                let canvas = Canvas { width: 1, height: 1, scale: 1 };
+                Self { canvas, area: Area::whole(canvas.grid()), cells: &frame.cells }
+            }
+        }
+    }
+
+    /// The pixel columns that it covers.
+    pub(super) fn across(&self) -> Range<usize> {
+        self.canvas.across(self.area.columns.clone())
+    }
+
+    /// The pixel rows that it covers.
+    pub(super) fn down(&self) -> Range<usize> {
+        self.canvas.down(self.area.rows.clone())
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.area.rows_of(self.cells, self.canvas.grid().columns)
+    }
+
+    /// Replaces `out` with the patch's cells.
+    pub(super) fn copy_to(&self, out: &mut Vec<u8>) {
+        out.clear();
+        self.rows().for_each(|row| out.extend_from_slice(row));
+    }
+
+    /// Replaces `out` with the patch's cells, those that did not change as `unchanged`.
+    pub(super) fn copy_changes_to(&self, previous: &Frame, unchanged: u8, out: &mut Vec<u8>) {
+        out.clear();
+        let old_rows = self.area.rows_of(&previous.cells, self.canvas.grid().columns);
+        for (row, old) in self.rows().zip(old_rows) {
+            out.extend(
+                row.iter().zip(old).map(|(&new, &old)| if new == old { unchanged } else { new }),
+            );
+        }
+    }
+}
+
+/// How often a cell differs from the one `distance` before it, in a sample of `cells`.
+pub(super) fn roughness(cells: &[u8], distance: usize) -> usize {
+    let later = cells.get(distance..).unwrap_or_default();
+    sample(cells).zip(sample(later)).map(|(a, b)| count(a.iter().zip(b).map(|(a, b)| a != b))).sum()
+}
+
+/// How often a cell is not `unchanged`, in the same sample.
+pub(super) fn changes(cells: &[u8], unchanged: u8) -> usize {
+    sample(cells).map(|run| count(run.iter().map(|&cell| cell != unchanged))).sum()
+}
+
+fn sample(cells: &[u8]) -> impl Iterator<Item = &[u8]> {
+    cells.chunks(128).step_by(7)
+}
+
+/// A narrow sum vectorises best.
+fn count(flags: impl Iterator<Item = bool>) -> usize {
+    flags.map(u8::from).sum::<u8>().into()
+}

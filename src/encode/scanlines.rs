@@ -1,0 +1,113 @@
+//! From cells to a PNG's compressed image data.
+
+use png::BitDepth;
+
+use super::Header;
+use super::zlib::{Compressor, Joiner, Method, Position, Segment};
+use crate::canvas::{Area, Canvas};
+
+/// How a row of cells is stored. Rows that scaling repeats always use `Up`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Filter {
+    /// As it is.
+    None = 0,
+    /// As its difference from the row above.
+    Up = 2,
+}
+
+/// One thread's compressor and buffers.
+pub(super) struct Scanlines {
+    depth: BitDepth,
+    compressor: Compressor,
+    row: Vec<u8>,
+    above: Vec<u8>,
+    filtered: Vec<u8>,
+}
+
+impl Scanlines {
+    pub(super) fn new(header: &Header) -> Self {
+        let (row, above, filtered) = Default::default();
+        Self { depth: bit_depth(header), compressor: Compressor::default(), row, above, filtered }
+    }
+
+    /// The filter for a picture that is not a delta.
+    pub(super) fn picture_filter(canvas: Canvas) -> Filter {
+        // Matching works better on unfiltered cells.
+        if canvas.scale == 1 { Filter::Up } else { Filter::None }
+    }
+
+    /// A whole zlib stream of the cells in `area`.
+    pub(super) fn stream(
+        &mut self,
+        canvas: Canvas,
+        area: &Area,
+        cells: &[u8],
+        filter: Filter,
+    ) -> Vec<u8> {
+        let width = canvas.across(area.columns.clone()).len();
+        let draw = |y: usize, row: &mut Vec<u8>| {
+            let columns = area.columns.len();
+            canvas.widen(&cells[(y - area.rows.start) * columns..][..columns], width, row);
+        };
+        Joiner::default().push(&self.segment(canvas, area, draw, filter, Position::Last))
+    }
+
+    /// Part of a stream, in which `draw` appends the pixels for each of the area's rows of cells.
+    pub(super) fn segment(
+        &mut self,
+        canvas: Canvas,
+        area: &Area,
+        draw: impl Fn(usize, &mut Vec<u8>),
+        filter: Filter,
+        position: Position,
+    ) -> Segment {
+        self.filtered.clear();
+        for y in area.rows.clone() {
+            self.row.clear();
+            draw(y, &mut self.row);
+            pack(&mut self.row, self.depth);
+            if filter == Filter::Up && y > area.rows.start {
+                self.filtered.push(Filter::Up as u8);
+                self.filtered.extend(
+                    self.row.iter().zip(&self.above).map(|(own, above)| own.wrapping_sub(*above)),
+                );
+            } else {
+                self.filtered.push(Filter::None as u8);
+                self.filtered.extend_from_slice(&self.row);
+            }
+            for _ in 1..canvas.down(y..y + 1).len() {
+                self.filtered.push(Filter::Up as u8);
+                self.filtered.resize(self.filtered.len() + self.row.len(), 0);
+            }
+            std::mem::swap(&mut self.row, &mut self.above);
+        }
+        let method = match (canvas.scale, filter) {
+            // Differences look alike all the way up; plain colours change every few rows.
+            (1, Filter::Up) => Method::Entropy { block: 1 << 16 },
+            (1, Filter::None) => Method::Entropy {
+                block: (50 * self.above.len().isqrt() * 2).max(self.filtered.len() / 12).max(400),
+            },
+            (..=4, _) => Method::Matches,
+            _ => Method::Runs,
+        };
+        self.compressor.segment(&self.filtered, method, position)
+    }
+}
+
+/// Few colours share a byte, which lets a code spend less than a bit on each.
+pub(super) fn bit_depth(header: &Header) -> BitDepth {
+    match header.colors.len() + usize::from(header.unchanged_index().is_some()) {
+        ..=4 => BitDepth::Two,
+        5..=16 => BitDepth::Four,
+        _ => BitDepth::Eight,
+    }
+}
+
+fn pack(row: &mut Vec<u8>, depth: BitDepth) {
+    let mut width = depth as u8;
+    while width < 8 {
+        row.resize(row.len().next_multiple_of(2), 0);
+        *row = row.as_chunks().0.iter().map(|[left, right]| left << width | right).collect();
+        width *= 2;
+    }
+}

@@ -1,0 +1,109 @@
+//! zlib streams, made in segments that threads can compress on their own.
+
+use zlib_rs::adler32::{adler32, adler32_combine};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy};
+
+use super::bits::Bits;
+use super::entropy;
+
+const HEADER: [u8; 2] = [0x78, 0x9c];
+
+/// How to compress.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Method {
+    /// Our own coder, with a new code after every so many bytes.
+    Entropy { block: usize },
+    /// zlib's search for repeated strings.
+    Matches,
+    /// zlib's search for runs of any length.
+    Runs,
+}
+
+/// Whether more segments follow.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Position {
+    Inner,
+    Last,
+}
+
+pub(super) struct Segment {
+    deflated: Vec<u8>,
+    checksum: u32,
+    length: u64,
+    position: Position,
+}
+
+/// One thread's compressor.
+#[derive(Default)]
+pub(super) struct Compressor {
+    /// Kept, because setting one up costs as much as a small frame.
+    zlib: Option<(Method, Deflate)>,
+}
+
+impl Compressor {
+    pub(super) fn segment(&mut self, bytes: &[u8], method: Method, position: Position) -> Segment {
+        let deflated = match method {
+            Method::Entropy { block } => entropy_code(bytes, block, position),
+            Method::Matches | Method::Runs => self.search(bytes, method, position),
+        };
+        Segment { deflated, checksum: adler32(1, bytes), length: bytes.len() as u64, position }
+    }
+
+    fn search(&mut self, bytes: &[u8], method: Method, position: Position) -> Vec<u8> {
+        self.zlib.take_if(|(kept, _)| *kept != method);
+        let (_, zlib) = self.zlib.get_or_insert_with(|| {
+            let strategy = if method == Method::Runs { Strategy::Rle } else { Strategy::Default };
+            let config =
+                DeflateConfig { level: 4, window_bits: -15, strategy, ..Default::default() };
+            (method, Deflate::new_with_config(config))
+        });
+        zlib.reset();
+        let flush =
+            if position == Position::Last { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
+        let mut deflated = Vec::new();
+        while zlib.total_out() as usize == deflated.len() {
+            deflated.resize(deflated.len() + bytes.len() / 16 + 64, 0);
+            let (read, written) = (zlib.total_in() as usize, zlib.total_out() as usize);
+            zlib.compress(&bytes[read..], &mut deflated[written..], flush)
+                .expect("there is room to write");
+        }
+        deflated.truncate(zlib.total_out() as usize);
+        deflated
+    }
+}
+
+fn entropy_code(bytes: &[u8], block: usize, position: Position) -> Vec<u8> {
+    let mut bits = Bits::default();
+    // Even blocks, so that no short last one pays for a whole code.
+    let count = ((bytes.len() + block / 2) / block).max(1);
+    let mut blocks = bytes.chunks(bytes.len().div_ceil(count));
+    while let Some(block) = blocks.next() {
+        entropy::write_block(&mut bits, block, blocks.len() == 0 && position == Position::Last);
+    }
+    if position == Position::Last {
+        return bits.into_bytes();
+    }
+    // An empty stored block brings the segment to a whole byte.
+    bits.put(0, 3);
+    [&bits.into_bytes()[..], &[0, 0, 0xff, 0xff]].concat()
+}
+
+/// Joins segments into one stream.
+#[derive(Default)]
+pub(super) struct Joiner {
+    checksum: Option<u32>,
+}
+
+impl Joiner {
+    /// The next bytes of the stream.
+    pub(super) fn push(&mut self, segment: &Segment) -> Vec<u8> {
+        let (header, checksum) = match self.checksum {
+            None => (&HEADER[..], segment.checksum),
+            Some(so_far) => (&[][..], adler32_combine(so_far, segment.checksum, segment.length)),
+        };
+        self.checksum = Some(checksum);
+        let trailer =
+            if segment.position == Position::Last { &checksum.to_be_bytes()[..] } else { &[] };
+        [header, &segment.deflated, trailer].concat()
+    }
+}

@@ -1,0 +1,61 @@
+//! The cells of heat that every rule works on.
+
+use std::ops::Range;
+
+use crate::canvas::GridSize;
+
+/// How hot a cell is: [`COLD`] to [`HOTTEST`], or [`UNKNOWN`].
+pub(crate) type Heat = i8;
+
+pub(super) const COLD: Heat = 0;
+pub(super) const HOTTEST: Heat = 35;
+
+/// "Could be any heat". A run-up starts from these, and the rules pass them on
+/// to every cell whose heat could depend on one. No frame ever holds one.
+pub(super) const UNKNOWN: Heat = Heat::MIN;
+
+/// One array of heats, top row first.
+pub(super) struct Grid {
+    pub size: GridSize,
+    /// The cells, then spare ones for the last vector to spill into.
+    pub padded: Vec<Heat>,
+}
+
+impl Grid {
+    pub(super) fn cold(size: GridSize, spare: usize) -> Self {
+        Self { size, padded: vec![COLD; size.cells() + spare] }
+    }
+
+    pub(super) fn cells(&self) -> &[Heat] {
+        &self.padded[..self.size.cells()]
+    }
+
+    /// Row `y` and all that follows it.
+    #[inline(always)]
+    pub(super) fn onward(&mut self, y: usize) -> &mut [Heat] {
+        &mut self.padded[y * self.size.columns..]
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&mut self, y: usize) -> &mut [Heat] {
+        &mut self.padded[y * self.size.columns..][..self.size.columns]
+    }
+
+    pub(super) fn set_floor(&mut self, heat: Heat) {
+        self.row(self.size.rows - 1).fill(heat);
+    }
+
+    /// Whether these cells are all cold or all unknown, so that they can only
+    /// pass each other what they already hold.
+    #[inline(always)]
+    pub(super) fn is_still(&self, cells: Range<usize>) -> bool {
+        let cells = &self.padded[cells.start..cells.end.min(self.size.cells())];
+        cells[0] <= COLD && cells[1..] == cells[..cells.len() - 1]
+    }
+
+    /// Whether row `y` and the row below it are still, together.
+    #[inline(always)]
+    pub(super) fn is_row_still(&self, y: usize) -> bool {
+        self.is_still(y * self.size.columns..(y + 2) * self.size.columns)
+    }
+}

@@ -1,0 +1,44 @@
+//! Cells, a vector at a time.
+//!
+//! Rows rarely end on a whole vector, so every buffer has [`LANES`] spare bytes
+//! and the rules store the lanes past the end unchanged.
+
+use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
+
+use super::grid::{COLD, Heat};
+
+pub(super) const LANES: usize = 32;
+
+pub(super) type Heats<S> = i8x32<S>;
+pub(super) type Octets<S> = u8x32<S>;
+
+/// The vectors that hold the first `count` items.
+#[inline(always)]
+pub(super) fn vectors<T>(items: &[T], count: usize) -> &[[T; LANES]] {
+    &items.as_chunks().0[..count.div_ceil(LANES)]
+}
+
+#[inline(always)]
+pub(super) fn vectors_mut<T>(items: &mut [T], count: usize) -> &mut [[T; LANES]] {
+    &mut items.as_chunks_mut().0[..count.div_ceil(LANES)]
+}
+
+/// Takes heat away, one more where `extra` is set. Cold and unknown cells stay as they are.
+#[inline(always)]
+pub(super) fn cooled<S: Simd>(heat: Heats<S>, always: Heat, extra: mask8x32<S>) -> Heats<S> {
+    let loss = extra.select(Heats::splat(heat.simd, always + 1), Heats::splat(heat.simd, always));
+    heat - loss.min(heat.max(COLD))
+}
+
+/// One of four, by the two low bits of each noise byte.
+#[inline(always)]
+pub(super) fn one_of<S: Simd>(noise: Octets<S>, [a, b, c, d]: [Heats<S>; 4]) -> Heats<S> {
+    let (odd, far) = ((noise & 1).simd_eq(1), (noise & 2).simd_eq(2));
+    far.select(odd.select(d, c), odd.select(b, a))
+}
+
+/// The six high bits of each noise byte.
+#[inline(always)]
+pub(super) fn choice<S: Simd>(noise: Octets<S>) -> Heats<S> {
+    (noise >> 2).bitcast()
+}

@@ -1,0 +1,77 @@
+//! One random byte for every cell of every tick, reachable in any order.
+
+use std::ops::Range;
+
+use rand_core::Rng;
+use rand_pcg::Pcg64;
+
+use super::lanes::LANES;
+use crate::canvas::GridSize;
+
+const STREAM: u128 = u64::from_be_bytes(*b"doomfire") as u128;
+const WORD: usize = size_of::<u64>();
+
+/// The slices that it gives end with a vector's worth of meaningless bytes.
+pub(super) struct Noise {
+    /// The tick whose bytes it gives.
+    pub tick: u128,
+    size: GridSize,
+    generator: Pcg64,
+    /// How many words the generator has given or skipped.
+    position: u128,
+    words: Vec<[u8; WORD]>,
+}
+
+impl Noise {
+    pub(super) fn new(seed: u64, size: GridSize) -> Self {
+        let generator = Pcg64::new(seed.into(), STREAM);
+        Self { tick: 0, size, generator, position: 0, words: Vec::new() }
+    }
+
+    /// The bytes of some cells, where a tick's bytes run through the grid from the top.
+    pub(super) fn cells(&mut self, cells: Range<usize>) -> &[u8] {
+        let tick_start = self.tick * self.size.cells().div_ceil(WORD) as u128;
+        let (first, end) = (cells.start / WORD, cells.end.div_ceil(WORD));
+        &self.words(tick_start + first as u128, end - first)[cells.start % WORD..]
+    }
+
+    /// The bytes of row `y`, where a tick's bytes run from the bottom row up
+    /// and each row starts a new word.
+    #[inline(always)]
+    pub(super) fn row(&mut self, y: usize) -> &[u8] {
+        let GridSize { columns, rows } = self.size;
+        let row = self.tick * rows as u128 + (rows - 1 - y) as u128;
+        self.words(row * columns.div_ceil(WORD) as u128, columns.div_ceil(WORD))
+    }
+
+    fn words(&mut self, first: u128, count: usize) -> &[u8] {
+        if self.words.len() < count + LANES / WORD {
+            self.words.resize(count + LANES / WORD, [0; WORD]);
+        }
+        // A local copy stays in registers.
+        let mut generator = self.generator.clone();
+        if first != self.position {
+            // The period is 2^128, so wrapping goes backwards.
+            generator.advance(first.wrapping_sub(self.position));
+        }
+        for word in &mut self.words[..count] {
+            *word = generator.next_u64().to_le_bytes();
+        }
+        self.generator = generator;
+        self.position = first + count as u128;
+        self.words.as_flattened()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seed_zero_starts_with_the_published_bytes() {
+        let expected = [101, 21, 231, 11, 213, 150, 47, 90, 170, 47, 95, 114, 217, 85, 122, 160];
+        let mut noise = Noise::new(0, GridSize { columns: 4, rows: 4 });
+        assert_eq!(noise.cells(0..16)[..16], expected);
+        assert_eq!(noise.cells(5..11)[..6], expected[5..11]);
+    }
+}

@@ -1,0 +1,76 @@
+//! A recipe as a stream of frames.
+
+use std::iter::Take;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use crate::canvas::Canvas;
+use crate::fire::Fire;
+use crate::frame::Frame;
+use crate::palette::ColorTable;
+use crate::recipe::Recipe;
+use crate::values::FuelState;
+
+impl Recipe {
+    /// The frames of the animation.
+    pub fn frames(&self) -> Take<Frames> {
+        self.frames_from(0).take(self.settings().frames as usize)
+    }
+
+    /// One frame, which may lie past the last. A far one costs no more than a near one.
+    pub fn frame(&self, number: u64) -> Frame {
+        self.frames_from(number).advance(None)
+    }
+
+    /// The frames from `first` on, without end.
+    pub fn frames_from(&self, first: u64) -> Frames {
+        Frames::new(self, first, Level::new())
+    }
+}
+
+/// An endless iterator over the frames of a [`Recipe`].
+pub struct Frames {
+    fire: Fire,
+    canvas: Canvas,
+    table: ColorTable,
+    simd: Level,
+}
+
+impl Frames {
+    fn new(recipe: &Recipe, first: u64, simd: Level) -> Self {
+        let Recipe { canvas, flames, schedule, table, .. } = recipe;
+        let seed = recipe.settings().seed;
+        Self {
+            fire: Fire::before_frame(first, canvas.grid(), seed, flames, schedule, simd),
+            canvas: *canvas,
+            table: table.clone(),
+            simd,
+        }
+    }
+
+    /// The next frame, with the fuel in this state whatever the recipe says.
+    pub fn next_with(&mut self, fuel: FuelState) -> Frame {
+        self.advance(Some(fuel))
+    }
+
+    fn advance(&mut self, fuel: Option<FuelState>) -> Frame {
+        Frame {
+            canvas: self.canvas,
+            cells: Arc::new(self.table.indices(self.fire.tick(fuel), self.simd)),
+            colors: self.table.colors.clone(),
+        }
+    }
+}
+
+impl Iterator for Frames {
+    type Item = Frame;
+
+    fn next(&mut self) -> Option<Frame> {
+        Some(self.advance(None))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::MAX, None)
+    }
+}

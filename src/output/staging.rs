@@ -1,0 +1,210 @@
+//! Writing files out of sight, then putting them all in place together.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use same_file::{Handle, is_same_file};
+
+use super::litter::{Item, Litter};
+use crate::error::{Error, Result, Setting};
+
+const MAX_SYMLINKS: usize = 40;
+
+/// Files that replace their targets on [`commit`](Self::commit). Dropping it leaves no trace.
+pub(crate) struct Staging {
+    /// Inputs, which must never be replaced or removed.
+    protected: Vec<Handle>,
+    folders: Vec<Folder>,
+    litter: Vec<Item>,
+    lock: Option<File>,
+}
+
+/// The changes to one folder. Its scratch lies inside it, as a rename cannot cross devices.
+struct Folder {
+    path: PathBuf,
+    scratch: PathBuf,
+    changes: Vec<(Change, OsString)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Write,
+    Remove,
+}
+
+impl Staging {
+    pub(crate) fn new(protected: &[PathBuf]) -> Self {
+        let files = protected.iter().filter(|path| path.is_file());
+        let protected = files.filter_map(|path| Handle::from_path(path).ok()).collect();
+        Self { protected, folders: Vec::new(), litter: Vec::new(), lock: None }
+    }
+
+    /// Makes a folder and its parents, which go again unless something is committed to them.
+    pub(crate) fn make_folder(&mut self, path: &Path) -> Result<()> {
+        let missing = path.ancestors().take_while(|path| *path != Path::new("") && !path.exists());
+        let mut litter = Litter::lock();
+        for folder in missing.collect::<Vec<_>>().into_iter().rev() {
+            self.litter.push(litter.add(Item::NewFolder(folder.into())));
+        }
+        fs::create_dir_all(path).map_err(Error::at(path))
+    }
+
+    /// The file to write in place of `path`. A FIFO or device is opened directly.
+    pub(crate) fn create(&mut self, path: &Path) -> Result<File> {
+        let target = follow_symlinks(path);
+        let old = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            // A link such as /dev/stdout can lead to a file that no path names.
+            Ok(old) if old.is_file() && is_same_file(path, &target).unwrap_or(target == path) => {
+                Some(old)
+            }
+            _ => return open_directly(path),
+        };
+        if old.is_some() {
+            self.check_unprotected(path)?;
+        }
+        let mut litter = Litter::lock();
+        let staged = self.stage(&mut litter, Change::Write, &target).map_err(Error::at(path))?;
+        let file = File::create_new(staged).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => {
+                Setting::Output.invalid(format!("two outputs would both be {}", path.display()))
+            }
+            _ => Error::at(path)(error),
+        })?;
+        if let Some(old) = old {
+            file.set_permissions(old.permissions()).map_err(Error::at(path))?;
+        }
+        Ok(file)
+    }
+
+    /// Removes `path` on commit.
+    pub(crate) fn remove(&mut self, path: &Path) -> Result<()> {
+        self.check_unprotected(path)?;
+        self.stage(&mut Litter::lock(), Change::Remove, path).map(drop).map_err(Error::at(path))
+    }
+
+    pub(crate) fn check_unprotected(&self, path: &Path) -> Result<()> {
+        let is_input = |file| self.protected.contains(&file);
+        if !self.protected.is_empty()
+            && path.is_file()
+            && Handle::from_path(path).is_ok_and(is_input)
+        {
+            let path = path.display();
+            return Err(Setting::Output
+                .invalid(format!("{path} is an input of this fire; write somewhere else")));
+        }
+        Ok(())
+    }
+
+    /// Waits for other renders to finish committing to `folder`, so that their
+    /// files and ours cannot interleave. Not every file system can lock.
+    pub(crate) fn take_turn_in(&mut self, folder: &Path) {
+        self.lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
+    }
+
+    /// Notes a change, and gives the path at which its new file waits.
+    fn stage(&mut self, litter: &mut Litter, change: Change, target: &Path) -> io::Result<PathBuf> {
+        let name = target.file_name().ok_or(ErrorKind::InvalidFilename)?;
+        let path = folder_of(target).components().collect::<PathBuf>();
+        let known = self.folders.iter().position(|folder| {
+            folder.path == path || is_same_file(&folder.path, &path).unwrap_or(false)
+        });
+        if known.is_none() {
+            // The system's error says it better than one that names the scratch folder.
+            let scratch = tempfile::Builder::new().prefix(".doomfire-").tempdir_in(&path);
+            let scratch = scratch.map_err(|error| error.kind())?.keep();
+            self.litter.push(litter.add(Item::Scratch(scratch.clone())));
+            fs::create_dir(scratch.join("new"))?;
+            self.folders.push(Folder { path, scratch, changes: Vec::new() });
+        }
+        let index = known.unwrap_or(self.folders.len() - 1);
+        self.folders[index].changes.push((change, name.into()));
+        Ok(self.folders[index].scratch.join("new").join(name))
+    }
+
+    /// Makes every change or, if one fails, none.
+    pub(crate) fn commit(mut self) -> Result<()> {
+        let mut litter = Litter::lock();
+        let changes = self.folders.iter().flat_map(|folder| {
+            folder.changes.iter().enumerate().map(move |(index, _)| (folder, index))
+        });
+        let count = changes.clone().count();
+        for (done, (folder, index)) in changes.clone().enumerate() {
+            if let Err(error) = folder.apply(index, done + 1 < count) {
+                for (undone, (folder, index)) in changes.take(done + 1).enumerate() {
+                    if folder.undo(index, undone < done).is_err() {
+                        // Litter is better than losing the earlier file.
+                        self.litter
+                            .extract_if(.., |item| item.is_scratch(&folder.scratch))
+                            .for_each(|item| litter.keep(&item));
+                    }
+                }
+                return Err(Error::at(&folder.target(index))(error));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        let mut litter = Litter::lock();
+        self.litter.iter().rev().for_each(|item| litter.remove(item));
+    }
+}
+
+impl Folder {
+    fn target(&self, index: usize) -> PathBuf {
+        self.path.join(&self.changes[index].1)
+    }
+
+    fn backup(&self, index: usize) -> PathBuf {
+        self.scratch.join(format!("old-{index}"))
+    }
+
+    /// A change that nothing can fail after needs no backup, and so is atomic.
+    fn apply(&self, index: usize, more_follow: bool) -> io::Result<()> {
+        let (change, name) = &self.changes[index];
+        let target = self.target(index);
+        if (more_follow || *change == Change::Remove)
+            && target.symlink_metadata().is_ok_and(|old| !old.is_dir())
+        {
+            fs::rename(&target, self.backup(index))?;
+        }
+        match change {
+            Change::Write => fs::rename(self.scratch.join("new").join(name), target),
+            Change::Remove => Ok(()),
+        }
+    }
+
+    fn undo(&self, index: usize, was_applied: bool) -> io::Result<()> {
+        if self.backup(index).symlink_metadata().is_ok() {
+            fs::rename(self.backup(index), self.target(index))
+        } else if was_applied && self.changes[index].0 == Change::Write {
+            fs::remove_file(self.target(index))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The folder that holds `path`.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Where a write to `path` ends up, even if nothing is there yet.
+fn follow_symlinks(path: &Path) -> PathBuf {
+    let next = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.into()), next).take(MAX_SYMLINKS + 1).last().unwrap_or_default()
+}
+
+fn open_directly(path: &Path) -> Result<File> {
+    let file = File::options().write(true).open(path).map_err(Error::at(path))?;
+    if file.is_terminal() {
+        return Err(Setting::Output.invalid(format!("{} is a terminal", path.display())));
+    }
+    Ok(file)
+}

@@ -1,0 +1,44 @@
+//! Fewer colours: the split of the heat ramp that has the least error.
+
+use std::array;
+use std::ops::Range;
+
+use super::{HEATS, Rgba};
+
+/// Splits the heats into `count` runs. Heat 0, which is most of the picture, stays apart.
+pub(super) fn runs(ramp: &[Rgba; HEATS], count: usize) -> Vec<Range<usize>> {
+    let errors: [[u32; HEATS + 1]; HEATS] = array::from_fn(|start| {
+        array::from_fn(|end| if start < end { error(&ramp[start..end]) } else { 0 })
+    });
+    // `best[n][end]`: the least error of heats `1..end` in `n + 1` runs, and where the last starts.
+    let mut best = vec![errors[1].map(|error| (error, 1))];
+    for n in 1..count - 1 {
+        best.push(array::from_fn(|end| {
+            let splits =
+                (n + 1..end).map(|start| (best[n - 1][start].0 + errors[start][end], start));
+            splits.min().unwrap_or_default()
+        }));
+    }
+    let mut runs = Vec::new();
+    let mut end = HEATS;
+    for best in best.iter().rev() {
+        runs.push(best[end].1..end);
+        end = best[end].1;
+    }
+    runs.push(0..1);
+    runs.reverse();
+    runs
+}
+
+pub(super) fn mean(colors: &[Rgba]) -> Rgba {
+    array::from_fn(|channel| {
+        let sum: usize = colors.iter().map(|color| usize::from(color[channel])).sum();
+        ((sum + colors.len() / 2) / colors.len()) as u8
+    })
+}
+
+fn error(colors: &[Rgba]) -> u32 {
+    let mean = mean(colors);
+    let channels = colors.iter().flat_map(|color| color.iter().zip(mean));
+    channels.map(|(own, mean)| u32::from(own.abs_diff(mean)).pow(2)).sum()
+}

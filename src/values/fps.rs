@@ -1,0 +1,86 @@
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::error::ParseError;
+
+/// A frame rate from 0.01 to 1000, such as `27`, `29.97` or `30000/1001`.
+///
+/// It is a ratio of two 16-bit numbers, which APNG stores exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fps {
+    pub(crate) frames: u16,
+    pub(crate) seconds: u16,
+}
+
+impl Fps {
+    /// The highest rate of a GIF: browsers slow down frames shorter than two centiseconds.
+    pub const MAX_IN_GIF: f64 = 50.0;
+
+    /// The nearest such ratio to `rate`, if that is in range.
+    pub fn new(rate: f64) -> Option<Self> {
+        if !(0.01..=1000.0).contains(&rate) {
+            return None;
+        }
+        let error = |fps: Self| (fps.get() - rate).abs();
+        let mut nearest = Self { frames: 1, seconds: 100 };
+        for seconds in 1..=u16::MAX {
+            let frames = (rate * f64::from(seconds)).round() as u32;
+            let Ok(frames) = u16::try_from(frames) else { break };
+            let candidate = Self { frames, seconds };
+            if error(candidate) < error(nearest) {
+                nearest = candidate;
+            }
+            if error(nearest) == 0.0 {
+                break;
+            }
+        }
+        Some(nearest)
+    }
+
+    /// Frames a second.
+    pub fn get(self) -> f64 {
+        f64::from(self.frames) / f64::from(self.seconds)
+    }
+
+    /// How long one frame shows.
+    pub fn frame_time(self) -> Duration {
+        Duration::from_secs(self.seconds.into()) / self.frames.into()
+    }
+
+    /// How long a frame shows, in whole units. Rounding when each frame starts,
+    /// rather than its length, keeps the total right.
+    pub(crate) fn delay(self, frame: usize, units_per_second: u64) -> u64 {
+        let (frames, seconds) = (u64::from(self.frames), u64::from(self.seconds));
+        let start = |frame: u64| (2 * frame * units_per_second * seconds + frames) / (2 * frames);
+        start(frame as u64 + 1) - start(frame as u64)
+    }
+}
+
+impl Default for Fps {
+    fn default() -> Self {
+        Self { frames: 27, seconds: 1 }
+    }
+}
+
+impl FromStr for Fps {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
+        let number = |text: &str| text.trim().parse().ok().filter(|&number: &f64| number > 0.0);
+        let fps = number(frames).zip(number(seconds)).and_then(|(a, b)| Self::new(a / b));
+        fps.ok_or_else(|| {
+            ParseError::new("expected a rate from 0.01 to 1000, such as 27, 29.97 or 30000/1001")
+        })
+    }
+}
+
+impl Display for Fps {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match 1000 % self.seconds {
+            0 => self.get().fmt(f),
+            _ => write!(f, "{}/{}", self.frames, self.seconds),
+        }
+    }
+}
