@@ -21,6 +21,9 @@ const CHOICES: usize = 64;
 /// How far past either edge a cell can look.
 const MARGIN: usize = 4;
 
+/// Losing this much over the flame height makes flames as tall as the original rules' are.
+const FLOOR_FLAME_HEAT: usize = 37;
+
 /// Flames leave a shape this hot, so that the white shape stands out from them.
 const SHAPE_FLAME_HEAT: usize = 20;
 
@@ -54,7 +57,7 @@ impl Drift {
         let shape = flames.shape.as_ref();
         let (ticks_to_rise, heat_to_lose, own_lean) = match shape {
             Some(_) => (20, SHAPE_FLAME_HEAT, 0),
-            None => (52, flames.style.drift_heat(), -50),
+            None => (52, FLOOR_FLAME_HEAT, -50),
         };
         let keeping = (CHOICES * ticks_to_rise).div_ceil(ticks_to_rise + flames.rows);
         let keeping = keeping.min(CHOICES / 2);
@@ -183,13 +186,5 @@ impl Style {
     /// How far to the right those sources lie on average, in hundredths of a cell.
     fn drift_bias(self) -> isize {
         25 * self.drift_sources().iter().sum::<usize>() as isize - 100
-    }
-
-    /// The heat to lose over the flame height, for flames as tall as the style's own.
-    fn drift_heat(self) -> usize {
-        match self {
-            Self::Classic => 37,
-            Self::Psx => 37,
-        }
     }
 }

@@ -33,7 +33,8 @@ impl Psx {
     pub(super) fn new(columns: usize, flame_rows: usize) -> Self {
         Self {
             columns,
-            cooling: (32 * FLAME_ROWS + flame_rows / 2) / flame_rows,
+            // Sideways writes make up for about 3, so only the rest scales with the height.
+            cooling: 3 + (29 * FLAME_ROWS + flame_rows / 2) / flame_rows,
             from_below: Writes::for_at_most(columns),
             from_row: Writes::for_at_most(columns),
         }

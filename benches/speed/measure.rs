@@ -1,0 +1,119 @@
+//! Times, sizes and memory of whole processes.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use doomfire::{Recipe, Record};
+use nix::sys::resource::{UsageWho, getrusage};
+use tempfile::TempDir;
+
+use crate::baseline;
+
+/// Rounds go on until they have taken this long, within these counts.
+const PATIENCE: Duration = Duration::from_secs(2);
+const FEWEST_ROUNDS: usize = 5;
+const MOST_ROUNDS: usize = 61;
+
+/// A folder on a RAM disk, in which commands run.
+pub(crate) struct Bench(TempDir);
+
+impl Bench {
+    pub(crate) fn new() -> Self {
+        let ram_disk = env::var_os("DOOMFIRE_RAM_DISK").unwrap_or("/dev/shm".into());
+        Self(tempfile::tempdir_in(ram_disk).expect("DOOMFIRE_RAM_DISK should name a RAM disk"))
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Runs a line of words, and gives what it printed.
+    pub(crate) fn run(&self, line: &str) -> String {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let (program, args) = match words[0] {
+            "doomfire" => (env!("CARGO_BIN_EXE_doomfire").into(), &words[1..]),
+            "baseline" | "peak-memory" => (env::current_exe().unwrap(), &words[..]),
+            other => (other.into(), &words[1..]),
+        };
+        let output = Command::new(program).args(args).current_dir(&self.0).output().expect(line);
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Each line's median in milliseconds. Every run writes a new file or folder.
+    pub(crate) fn times<const N: usize>(&self, lines: [&str; N]) -> [f64; N] {
+        medians(|n| {
+            if let Some(output) =
+                lines[n].split(' ').next_back().filter(|_| !lines[n].contains("verify"))
+            {
+                let _ = fs::remove_file(self.path(output));
+                let _ = fs::remove_dir_all(self.path(output));
+            }
+            milliseconds(|| self.run(lines[n]))
+        })
+    }
+
+    /// The size of a file, or of all that is in a folder.
+    pub(crate) fn bytes(&self, name: &str) -> f64 {
+        let size = |path: &Path| path.metadata().unwrap().len() as f64;
+        match fs::read_dir(self.path(name)) {
+            Ok(entries) => entries.map(|entry| size(&entry.unwrap().path())).sum(),
+            Err(_) => size(&self.path(name)),
+        }
+    }
+
+    pub(crate) fn peak_megabytes(&self, doomfire_args: &str) -> f64 {
+        let program = self.path("doomfire");
+        fs::copy(env!("CARGO_BIN_EXE_doomfire"), program).unwrap();
+        self.run(&format!("peak-memory ./doomfire {doomfire_args}")).parse::<f64>().unwrap() / 1e6
+    }
+
+    pub(crate) fn recipe(&self, name: &str) -> Recipe {
+        Record::open(self.path(name)).unwrap().recipe
+    }
+
+    /// The size that `gifsicle -O3` makes of a plain GIF of one of our files' frames.
+    pub(crate) fn gifsicle_bytes(&self, name: &str) -> f64 {
+        baseline::write_gif_of(&self.recipe(name), &self.path("plain.gif"));
+        self.run("gifsicle -O3 plain.gif -o gifsicle.gif");
+        self.bytes("gifsicle.gif")
+    }
+
+    /// The size of ffmpeg's paletted APNG of one of our files' frames.
+    pub(crate) fn ffmpeg_bytes(&self, name: &str) -> f64 {
+        self.run(&format!("doomfire render --from {name} --clean -o stills/"));
+        self.run("ffmpeg -y -i stills/frame_%04d.png -pix_fmt pal8 -plays 0 ffmpeg.apng");
+        self.bytes("ffmpeg.apng")
+    }
+}
+
+/// The medians of `N` measurements that take turns, so that a busy moment slows them alike.
+pub(crate) fn medians<const N: usize>(mut measure: impl FnMut(usize) -> f64) -> [f64; N] {
+    let start = Instant::now();
+    let mut samples = [const { Vec::new() }; N];
+    for round in 0..MOST_ROUNDS {
+        if round >= FEWEST_ROUNDS && start.elapsed() > PATIENCE {
+            break;
+        }
+        samples.iter_mut().enumerate().for_each(|(n, samples)| samples.push(measure(n)));
+    }
+    samples.map(|mut samples| {
+        samples.sort_by(f64::total_cmp);
+        samples[samples.len() / 2]
+    })
+}
+
+pub(crate) fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The system reports the largest of all children, so this process has only one.
+pub(crate) fn print_peak_memory(command: &[&str]) {
+    assert!(Command::new(command[0]).args(&command[1..]).status().unwrap().success());
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    print!("{}", unit * getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss());
+}
