@@ -126,7 +126,7 @@ impl Area {
         &self,
         cells: &'a [T],
         columns: usize,
-    ) -> impl Iterator<Item = &'a [T]> {
+    ) -> impl DoubleEndedIterator<Item = &'a [T]> + ExactSizeIterator {
         self.rows.clone().map(move |y| &cells[y * columns..][self.columns.clone()])
     }
 }

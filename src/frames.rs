@@ -70,6 +70,12 @@ impl Iterator for Frames {
         Some(self.advance(None))
     }
 
+    /// Frames that are passed over are never coloured.
+    fn nth(&mut self, skipped: usize) -> Option<Frame> {
+        (0..skipped).for_each(|_| _ = self.fire.tick(None));
+        self.next()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
     }

@@ -9,7 +9,7 @@ use doomfire::{Palette, Recipe};
 
 use crate::contract;
 
-pub(crate) const ROWS: usize = 84;
+const ROWS: usize = 84;
 
 /// Takes the columns, the scale, the frames, and a GIF or a folder to write.
 pub(crate) fn run(args: &[&str]) {
@@ -22,7 +22,13 @@ pub(crate) fn run(args: &[&str]) {
     }
 }
 
-pub(crate) fn grids(columns: usize, frames: usize) -> impl Iterator<Item = Vec<u8>> {
+pub(crate) fn ticks_alone(columns: usize, ticks: usize) -> Vec<u8> {
+    let (mut grid, mut generator) = (vec![0; columns * ROWS], contract::generator(0));
+    (0..ticks).for_each(|_| contract::classic_tick(&mut grid, columns, 35, &mut generator));
+    grid
+}
+
+fn grids(columns: usize, frames: usize) -> impl Iterator<Item = Vec<u8>> {
     let (mut grid, mut generator) = (vec![0; columns * ROWS], contract::generator(0));
     (0..frames).map(move |_| {
         contract::classic_tick(&mut grid, columns, 35, &mut generator);

@@ -91,8 +91,8 @@ fn ticks(bench: &Bench) {
     cost("frame 10⁹: time against the GIF", bench.times([far, &gif]), 1.0);
     let recipe = bench.recipe("ours.gif");
     let times = medians(|n| match n {
-        0 => milliseconds(|| recipe.frames().last()),
-        _ => milliseconds(|| baseline::grids(320, 300).last()),
+        0 => milliseconds(|| recipe.frames().nth(299)),
+        _ => milliseconds(|| baseline::ticks_alone(320, 300)),
     });
     cost("ticks alone, in the library: time against the plain loop", times, 0.1);
 }

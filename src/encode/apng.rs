@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use png::{BlendOp, DisposeOp, FrameControl, Writer, chunk};
 
-use super::patch::{Patch, changes, roughness};
+use super::patch::{Patch, SAMPLING, differences};
 use super::pipeline::Batch;
 use super::png::{encoder, into_io};
 use super::scanlines::{Filter, Scanlines};
@@ -61,12 +61,11 @@ struct FrameEncoder<'a> {
     header: &'a Header<'a>,
     scanlines: Scanlines,
     cells: Vec<u8>,
-    changes: Vec<u8>,
 }
 
 impl<'a> FrameEncoder<'a> {
     fn new(header: &'a Header) -> Self {
-        Self { header, scanlines: Scanlines::new(header), cells: Vec::new(), changes: Vec::new() }
+        Self { header, scanlines: Scanlines::new(header), cells: Vec::new() }
     }
 
     fn encode(&mut self, previous: Option<&Frame>, frame: &Frame) -> (FrameControl, Vec<u8>) {
@@ -74,18 +73,15 @@ impl<'a> FrameEncoder<'a> {
             Some(previous) => Patch::changed(previous, frame),
             None => Patch::whole(frame),
         };
-        patch.copy_to(&mut self.cells);
-        let is_delta =
-            previous.zip(self.header.unchanged_index()).is_some_and(|(previous, unchanged)| {
-                patch.copy_changes_to(previous, unchanged, &mut self.changes);
-                // Tall flames resemble the row above more than they do the frame before.
-                4 * changes(&self.changes, unchanged)
-                    <= 3 * roughness(&self.cells, patch.area.columns.len())
-                    || patch.canvas.scale > 1
-            });
-        let (cells, filter, blend_op) = match is_delta {
-            true => (&self.changes, Filter::None, BlendOp::Over),
-            false => (&self.cells, Scanlines::picture_filter(patch.canvas), BlendOp::Source),
+        let (filter, blend_op) = match previous.zip(self.header.unchanged_index()) {
+            Some((previous, unchanged)) if suits_delta(&patch, previous) => {
+                patch.copy_changes_to(previous, unchanged, &mut self.cells);
+                (Filter::None, BlendOp::Over)
+            }
+            _ => {
+                patch.copy_to(&mut self.cells);
+                (Scanlines::picture_filter(patch.canvas), BlendOp::Source)
+            }
         };
         let control = FrameControl {
             sequence_number: 0,
@@ -98,6 +94,17 @@ impl<'a> FrameEncoder<'a> {
             dispose_op: DisposeOp::None,
             blend_op,
         };
-        (control, self.scanlines.stream(patch.canvas, &patch.area, cells, filter))
+        (control, self.scanlines.stream(patch.canvas, &patch.area, &self.cells, filter))
     }
+}
+
+/// Tall flames resemble the row above more than they do the frame before.
+fn suits_delta(patch: &Patch, previous: &Frame) -> bool {
+    let (mut from_before, mut from_above) = (0, 0);
+    for ((row, old), above) in patch.rows_over(previous).skip(1).zip(patch.rows()).step_by(SAMPLING)
+    {
+        from_before += differences(row, old);
+        from_above += differences(row, above);
+    }
+    patch.canvas.scale > 1 || 4 * from_before <= 3 * from_above
 }

@@ -7,7 +7,6 @@ pub(crate) mod css;
 mod entropy;
 pub(crate) mod gif;
 mod huffman;
-mod lzw;
 mod patch;
 mod pipeline;
 pub(crate) mod png;
@@ -33,6 +32,8 @@ pub(crate) struct Header<'a> {
     pub plays: Plays,
     /// Whether every frame is stored whole.
     pub full_frames: bool,
+    /// Whether colours run in bands from the bottom up, as over a floor of fuel. Only sizes depend on it.
+    pub is_banded: bool,
     /// ASCII text to embed.
     pub comment: &'a str,
 }

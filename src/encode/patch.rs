@@ -49,8 +49,16 @@ impl<'a> Patch<'a> {
         self.canvas.down(self.area.rows.clone())
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = &'a [u8]> {
+    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = &'a [u8]> + ExactSizeIterator {
         self.area.rows_of(self.cells, self.canvas.grid().columns)
+    }
+
+    /// Each row, with what the frame before had there.
+    pub(super) fn rows_over(
+        &self,
+        previous: &'a Frame,
+    ) -> impl DoubleEndedIterator<Item = (&'a [u8], &'a [u8])> + ExactSizeIterator {
+        self.rows().zip(self.area.rows_of(&previous.cells, self.canvas.grid().columns))
     }
 
     /// Replaces `out` with the patch's cells.
@@ -60,10 +68,9 @@ impl<'a> Patch<'a> {
     }
 
     /// Replaces `out` with the patch's cells, those that did not change as `unchanged`.
-    pub(super) fn copy_changes_to(&self, previous: &Frame, unchanged: u8, out: &mut Vec<u8>) {
+    pub(super) fn copy_changes_to(&self, previous: &'a Frame, unchanged: u8, out: &mut Vec<u8>) {
         out.clear();
-        let old_rows = self.area.rows_of(&previous.cells, self.canvas.grid().columns);
-        for (row, old) in self.rows().zip(old_rows) {
+        for (row, old) in self.rows_over(previous) {
             out.extend(
                 row.iter().zip(old).map(|(&new, &old)| if new == old { unchanged } else { new }),
             );
@@ -71,22 +78,12 @@ impl<'a> Patch<'a> {
     }
 }
 
-/// How often a cell differs from the one `distance` before it, in a sample of `cells`.
-pub(super) fn roughness(cells: &[u8], distance: usize) -> usize {
-    let later = cells.get(distance..).unwrap_or_default();
-    sample(cells).zip(sample(later)).map(|(a, b)| count(a.iter().zip(b).map(|(a, b)| a != b))).sum()
+/// How many cells of `a` differ from those of `b`.
+pub(super) fn differences(a: &[u8], b: &[u8]) -> usize {
+    // A narrow sum vectorises best.
+    let count = |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| u8::from(a != b)).sum::<u8>();
+    a.chunks(224).zip(b.chunks(224)).map(count).map(usize::from).sum()
 }
 
-/// How often a cell is not `unchanged`, in the same sample.
-pub(super) fn changes(cells: &[u8], unchanged: u8) -> usize {
-    sample(cells).map(|run| count(run.iter().map(|&cell| cell != unchanged))).sum()
-}
-
-fn sample(cells: &[u8]) -> impl Iterator<Item = &[u8]> {
-    cells.chunks(128).step_by(7)
-}
-
-/// A narrow sum vectorises best.
-fn count(flags: impl Iterator<Item = bool>) -> usize {
-    flags.map(u8::from).sum::<u8>().into()
-}
+/// Guesses are made from one row in this many.
+pub(super) const SAMPLING: usize = 5;

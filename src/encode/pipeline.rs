@@ -1,14 +1,17 @@
 //! Encoding batches of frames on many threads, and handing them on in order.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, mpsc};
 use std::{io, iter, thread};
 
 use crate::frame::Frame;
 
 /// The one thread that simulates cannot feed more than this.
 const MAX_WORKERS: usize = 16;
+
+const BATCHES_PER_WORKER: usize = 3;
 
 /// Batches of about this many pixels make the cost of handing them over vanish.
 const BATCH_PIXELS: usize = 200_000;
@@ -47,6 +50,10 @@ impl Pipeline<'_> {
 
     /// Encodes each batch with some thread's own `new_encoder()`, and gives the
     /// results to `consume` in order, on this thread.
+    ///
+    /// Threads take turns to simulate, so a batch is encoded on the core that made
+    /// it. This thread encodes too while it has nothing to consume, so that on a
+    /// busy machine no thread has to be woken.
     pub(super) fn run<T: Send, E: From<io::Error>, Encoder: FnMut(&Batch) -> T>(
         self,
         batch_length: usize,
@@ -54,28 +61,48 @@ impl Pipeline<'_> {
         mut consume: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let workers = self.workers(batch_length);
-        let mut batches = batches(self.frames, batch_length);
-        let mut done = 0;
-        let mut deliver = |result| {
-            done = self.frame_count.min(done + batch_length);
-            consume(result).map(|()| (self.progress)(done))
+        let source = Mutex::new(batches(self.frames, batch_length));
+        let encode_next = |encode: &mut Encoder| {
+            let batch = source.lock().ok()?.next()?;
+            Some((batch.first, encode(&batch)))
         };
-        if workers == 1 {
-            let mut encode = new_encoder();
-            return batches.try_for_each(|batch| deliver(encode(&batch)));
-        }
-
-        // Each batch queues a slot for its result, so the queue both orders and bounds them.
-        let (queue, slots) = mpsc::sync_channel(2 * workers);
-        let source = Mutex::new(batches);
         thread::scope(|scope| {
-            let (slots, source, new_encoder) = (slots, &source, &new_encoder);
-            for queue in iter::repeat_n(queue, workers) {
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || work(source, &queue, new_encoder()))?;
+            // A batch holds a ticket until it is consumed, which bounds memory.
+            let (take_ticket, tickets) = mpsc::sync_channel(BATCHES_PER_WORKER * workers);
+            let (finish, finished) = mpsc::channel();
+            for _ in 1..workers {
+                let (take_ticket, finish) = (take_ticket.clone(), finish.clone());
+                let (new_encoder, encode_next) = (&new_encoder, &encode_next);
+                let work = move || {
+                    let work = AssertUnwindSafe(|| {
+                        let mut encode = new_encoder();
+                        let results = iter::from_fn(|| {
+                            take_ticket.send(()).ok().and_then(|()| encode_next(&mut encode))
+                        });
+                        results.for_each(|result| _ = finish.send(Ok(result)));
+                    });
+                    panic::catch_unwind(work).map_err(|panic| finish.send(Err(panic)).is_ok())
+                };
+                thread::Builder::new().spawn_scoped(scope, work)?;
             }
-            // A slot stays empty only if its worker panicked, which the scope passes on.
-            slots.into_iter().map_while(|slot| slot.recv().ok()).try_for_each(deliver)
+
+            let unwrap =
+                |result: thread::Result<_>| result.unwrap_or_else(|p| panic::resume_unwind(p));
+            let (mut encode, mut ready) = (new_encoder(), BTreeMap::new());
+            for first in (0..self.frame_count).step_by(batch_length) {
+                let result = loop {
+                    ready.extend(finished.try_iter().map(unwrap));
+                    if let Some(result) = ready.remove(&first) {
+                        break result;
+                    }
+                    let own = take_ticket.try_send(()).ok().and_then(|()| encode_next(&mut encode));
+                    ready.extend(own.or_else(|| finished.recv().ok().map(unwrap)));
+                };
+                let _ = tickets.recv();
+                consume(result)?;
+                (self.progress)(self.frame_count.min(first + batch_length));
+            }
+            Ok(())
         })
     }
 
@@ -97,22 +124,4 @@ fn batches(mut frames: impl Iterator<Item = Frame>, length: usize) -> impl Itera
         count += frames.len();
         Some(Batch { first, previous, frames })
     })
-}
-
-/// Workers take turns to simulate, so that a batch is encoded on the core that made it.
-fn work<T>(
-    source: &Mutex<impl Iterator<Item = Batch>>,
-    queue: &SyncSender<Receiver<T>>,
-    mut encode: impl FnMut(&Batch) -> T,
-) -> Option<()> {
-    loop {
-        let (result, slot) = mpsc::sync_channel(1);
-        let batch = {
-            let mut source = source.lock().ok()?;
-            let batch = source.next()?;
-            queue.send(slot).ok()?;
-            batch
-        };
-        result.send(encode(&batch)).ok()?;
-    }
 }

@@ -100,6 +100,7 @@ impl<'a> Job<'a> {
             fps: settings.fps,
             plays: settings.plays,
             full_frames: settings.full_frames || !is_animation,
+            is_banded: self.recipe.flames.shape.is_none(),
             comment,
         }
     }

@@ -11,21 +11,24 @@ use crate::canvas::GridSize;
 const STREAM: u128 = u64::from_be_bytes(*b"doomfire") as u128;
 const WORD: usize = size_of::<u64>();
 
+/// Enough to pay for two jumps of the generator.
+const WORDS_AT_ONCE: usize = 512;
+
 /// The slices that it gives end with a vector's worth of meaningless bytes.
 pub(super) struct Noise {
     /// The tick whose bytes it gives.
     pub tick: u128,
     size: GridSize,
+    /// It stands just past the words that it made last.
     generator: Pcg64,
-    /// How many words the generator has given or skipped.
-    position: u128,
+    made: Range<u128>,
     words: Vec<[u8; WORD]>,
 }
 
 impl Noise {
     pub(super) fn new(seed: u64, size: GridSize) -> Self {
         let generator = Pcg64::new(seed.into(), STREAM);
-        Self { tick: 0, size, generator, position: 0, words: Vec::new() }
+        Self { tick: 0, size, generator, made: 0..0, words: Vec::new() }
     }
 
     /// The bytes of some cells, where a tick's bytes run through the grid from the top.
@@ -44,22 +47,29 @@ impl Noise {
         self.words(row * columns.div_ceil(WORD) as u128, columns.div_ceil(WORD))
     }
 
+    #[inline(always)]
     fn words(&mut self, first: u128, count: usize) -> &[u8] {
-        if self.words.len() < count + LANES / WORD {
-            self.words.resize(count + LANES / WORD, [0; WORD]);
+        if first < self.made.start || first + count as u128 > self.made.end {
+            self.make(first, count.max(WORDS_AT_ONCE));
         }
-        // A local copy stays in registers.
-        let mut generator = self.generator.clone();
-        if first != self.position {
-            // The period is 2^128, so wrapping goes backwards.
-            generator.advance(first.wrapping_sub(self.position));
+        self.words[(first - self.made.start) as usize..].as_flattened()
+    }
+
+    /// Each word waits for the one before, so two halves are made side by side.
+    fn make(&mut self, first: u128, count: usize) {
+        let half = count.div_ceil(2);
+        self.words.resize(self.words.len().max(2 * half + LANES / WORD), [0; WORD]);
+        // Local copies stay in registers. The period is 2^128, so wrapping goes backwards.
+        let mut early = self.generator.clone();
+        early.advance(first.wrapping_sub(self.made.end));
+        let mut late = early.clone();
+        late.advance(half as u128);
+        let (early_words, late_words) = self.words.split_at_mut(half);
+        for (early_word, late_word) in early_words.iter_mut().zip(late_words) {
+            *early_word = early.next_u64().to_le_bytes();
+            *late_word = late.next_u64().to_le_bytes();
         }
-        for word in &mut self.words[..count] {
-            *word = generator.next_u64().to_le_bytes();
-        }
-        self.generator = generator;
-        self.position = first + count as u128;
-        self.words.as_flattened()
+        (self.generator, self.made) = (late, first..first + 2 * half as u128);
     }
 }
 
