@@ -80,3 +80,51 @@ impl Iterator for Frames {
         (usize::MAX, None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recipe::{Fuel, Settings};
+    use crate::shape::Shape;
+    use crate::values::{Style, Wind};
+
+    /// The instruction sets that this processor has.
+    fn levels() -> Vec<Level> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let lesser = [
+            best.as_sse4_2().map(fearless_simd::Simd::level),
+            best.as_avx2().map(fearless_simd::Simd::level),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let lesser = [None];
+        lesser.into_iter().flatten().chain([Level::baseline(), best]).collect()
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_same_frames() {
+        let ring = Shape::new(3, &[true, true, true, true, false, true, true, true, true]).unwrap();
+        let rules = [(None, Fuel::Floor), (Wind::new(-70), Fuel::Floor), (None, Fuel::Shape(ring))];
+        for (wind, fuel) in rules {
+            for (style, width) in [1, 63, 64, 203]
+                .into_iter()
+                .flat_map(|width| [(Style::Classic, width), (Style::Psx, width)])
+            {
+                let settings = Settings {
+                    width: Some(width),
+                    style,
+                    wind,
+                    fuel: fuel.clone(),
+                    ..Settings::default()
+                };
+                let recipe = Recipe::new(settings).unwrap();
+                for (level, first) in
+                    levels().into_iter().flat_map(|level| [(level, 0), (level, 1 << 40)])
+                {
+                    let frames = Frames::new(&recipe, first, level).take(60);
+                    assert!(frames.eq(recipe.frames_from(first).take(60)), "{level:?} {recipe:?}");
+                }
+            }
+        }
+    }
+}

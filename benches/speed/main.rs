@@ -4,7 +4,7 @@
 //! needs gifsicle and ffmpeg, and a machine that is doing nothing else.
 
 mod baseline;
-#[path = "../../tests/support/contract.rs"]
+#[path = "../../tests/suite/plain/contract.rs"]
 mod contract;
 mod measure;
 mod survey;

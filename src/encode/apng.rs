@@ -106,5 +106,5 @@ fn suits_delta(patch: &Patch, previous: &Frame) -> bool {
         from_before += differences(row, old);
         from_above += differences(row, above);
     }
-    patch.canvas.scale > 1 || 4 * from_before <= 3 * from_above
+    patch.canvas.scale > 1 || from_before <= from_above
 }

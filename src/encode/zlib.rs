@@ -107,3 +107,48 @@ impl Joiner {
         [header, &segment.deflated, trailer].concat()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use rand_core::Rng;
+    use rand_pcg::Pcg64;
+
+    use super::*;
+
+    fn assert_round_trip(parts: &[Vec<u8>], method: Method) {
+        let (mut compressor, mut joiner, mut stream) =
+            (Compressor::default(), Joiner::default(), Vec::new());
+        for (n, part) in parts.iter().enumerate() {
+            let position = if n + 1 == parts.len() { Position::Last } else { Position::Inner };
+            stream.extend(joiner.push(&compressor.segment(part, method, position)));
+        }
+        let mut decoded = Vec::new();
+        flate2::read::ZlibDecoder::new(&stream[..]).read_to_end(&mut decoded).unwrap();
+        assert!(decoded == parts.concat());
+    }
+
+    #[test]
+    fn joined_segments_decode() {
+        let mut random = Pcg64::new(3, 3);
+        let mut below = |end: usize| random.next_u32() as usize % end;
+        for _ in 0..600 {
+            let mut parts = vec![Vec::new(); 1 + below(3)];
+            for part in &mut parts {
+                let (values, longest_run) = ([1, 2, 37, 256][below(4)], [1, 12, 700][below(3)]);
+                for _ in 0..=below(300) {
+                    part.resize(part.len() + 1 + below(longest_run), below(values) as u8);
+                }
+            }
+            let entropy = Method::Entropy { block: 50 + below(5000) };
+            assert_round_trip(&parts, [entropy, entropy, Method::Matches, Method::Runs][below(4)]);
+        }
+    }
+
+    #[test]
+    fn counts_that_would_need_overlong_codes_decode() {
+        let bytes = (1..200_000_u32).map(|n| n.trailing_zeros() as u8).collect();
+        assert_round_trip(&[bytes], Method::Entropy { block: 1 << 20 });
+    }
+}

@@ -33,7 +33,8 @@ impl Classic {
     ) {
         grid.set_floor(fuel);
         let size = grid.size;
-        let mut next_row = 0;
+        let mut next_row =
+            (grid.cold_sky().saturating_sub(MAX_SHIFT) / size.columns).saturating_sub(1);
         while let Some(rows) = next_changing_rows(grid, next_row) {
             next_row = rows.end;
             let cells = rows.start * size.columns..rows.end * size.columns;

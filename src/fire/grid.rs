@@ -53,6 +53,15 @@ impl Grid {
         cells[0] <= COLD && cells[1..] == cells[..cells.len() - 1]
     }
 
+    /// How many cells from the top left are cold, rounded down to a cheap number to check.
+    #[inline(always)]
+    pub(super) fn cold_sky(&self) -> usize {
+        const BLOCK: usize = 256;
+        let is_cold =
+            |block: &&[Heat; BLOCK]| block.iter().fold(COLD, |any, heat| any | heat) == COLD;
+        BLOCK * self.cells().as_chunks().0.iter().take_while(is_cold).count()
+    }
+
     /// Whether row `y` and the row below it are still, together.
     #[inline(always)]
     pub(super) fn is_row_still(&self, y: usize) -> bool {

@@ -3,14 +3,14 @@
 //! Rows rarely end on a whole vector, so every buffer has [`LANES`] spare bytes
 //! and the rules store the lanes past the end unchanged.
 
-use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
+use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64};
 
 use super::grid::{COLD, Heat};
 
-pub(super) const LANES: usize = 32;
+pub(super) const LANES: usize = 64;
 
-pub(super) type Heats<S> = i8x32<S>;
-pub(super) type Octets<S> = u8x32<S>;
+pub(super) type Heats<S> = i8x64<S>;
+pub(super) type Octets<S> = u8x64<S>;
 
 /// The vectors that hold the first `count` items.
 #[inline(always)]
@@ -25,7 +25,7 @@ pub(super) fn vectors_mut<T>(items: &mut [T], count: usize) -> &mut [[T; LANES]]
 
 /// Takes heat away, one more where `extra` is set. Cold and unknown cells stay as they are.
 #[inline(always)]
-pub(super) fn cooled<S: Simd>(heat: Heats<S>, always: Heat, extra: mask8x32<S>) -> Heats<S> {
+pub(super) fn cooled<S: Simd>(heat: Heats<S>, always: Heat, extra: mask8x64<S>) -> Heats<S> {
     let loss = extra.select(Heats::splat(heat.simd, always + 1), Heats::splat(heat.simd, always));
     heat - loss.min(heat.max(COLD))
 }

@@ -40,14 +40,19 @@ impl Fire {
     }
 
     /// Runs laps from a cold grid until one ends as it began. Each lap settles
-    /// at least one more row, from the bottom up.
+    /// at least one more row, from the bottom up. Under four columns the top few
+    /// cells also feed each other, and get laps to spare.
     fn settle_into_cycle(&mut self, period: u128) {
+        const SPARE_LAPS: usize = 200;
         self.restart(COLD, 0);
         let mut start = Vec::new();
-        while start != self.grid.cells() {
+        for _ in 0..self.grid.size.rows + SPARE_LAPS {
             self.grid.cells().clone_into(&mut start);
             self.run_until(period);
             self.next_tick = 0;
+            if start == self.grid.cells() {
+                break;
+            }
         }
     }
 

@@ -53,11 +53,17 @@ impl Staging {
 
     /// The file to write in place of `path`. A FIFO or device is opened directly.
     pub(crate) fn create(&mut self, path: &Path) -> Result<File> {
-        let target = follow_symlinks(path);
-        let old = match fs::metadata(path) {
+        let (target, old) = match fs::symlink_metadata(path) {
+            Ok(link) if link.is_symlink() => (follow_symlinks(path), fs::metadata(path)),
+            old => (path.into(), old),
+        };
+        let old = match old {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             // A link such as /dev/stdout can lead to a file that no path names.
-            Ok(old) if old.is_file() && is_same_file(path, &target).unwrap_or(target == path) => {
+            Ok(old)
+                if old.is_file()
+                    && (target == path || is_same_file(path, &target).unwrap_or(false)) =>
+            {
                 Some(old)
             }
             _ => return open_directly(path),

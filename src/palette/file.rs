@@ -70,10 +70,14 @@ fn read_colors(path: &Path) -> Result<Vec<Color>> {
     text_formats::parse(&text, &extension).map_err(|reason| Error::bad_file(path, reason))
 }
 
-/// The visible pixels in reading order, less rows that repeat the one above.
+/// The visible colours in reading order, one for each swatch of any size.
 fn swatches(picture: &RgbaImage) -> Vec<Color> {
     let mut rows: Vec<_> = picture.chunks(4 * picture.width() as usize).collect();
     rows.dedup();
     let pixels = rows.into_iter().flat_map(|row| row.as_chunks().0);
-    pixels.filter_map(|&[r, g, b, alpha]| (alpha > 0).then_some(Color([r, g, b]))).collect()
+    let colors: Vec<_> =
+        pixels.filter_map(|&[r, g, b, alpha]| (alpha > 0).then_some(Color([r, g, b]))).collect();
+    let runs = || colors.chunk_by(|a, b| a == b);
+    let swatch = runs().map(<[_]>::len).min().unwrap_or(1);
+    runs().flat_map(|run| &run[..run.len() / swatch]).copied().collect()
 }

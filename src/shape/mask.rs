@@ -46,7 +46,8 @@ impl Shape {
 
 fn find_logo(picture: &RgbaImage) -> Option<Vec<bool>> {
     let pixels: &[[u8; 4]] = picture.as_chunks().0;
-    let most_alpha = pixels.iter().map(|pixel| pixel[3]).max().filter(|&alpha| alpha > 0)?;
+    let most_alpha =
+        Some(pixels.iter().map(|pixel| pixel[3]).fold(0, u8::max)).filter(|&alpha| alpha > 0)?;
     let is_solid = |pixel: &[u8; 4]| pixel[3] > most_alpha / 2;
     // A few clear pixels, such as a screenshot's rounded corners, do not make a cut-out.
     if pixels.iter().filter(|pixel| !is_solid(pixel)).count() > pixels.len() / 100 {
@@ -54,11 +55,12 @@ fn find_logo(picture: &RgbaImage) -> Option<Vec<bool>> {
     }
     let ground = border_color(picture);
     let contrast = |pixel: &[u8; 4]| {
-        let channels = pixel.iter().zip(ground).map(|(own, ground)| own.abs_diff(ground));
-        if is_solid(pixel) { channels.fold(0, u8::max) } else { 0 }
+        let [red, green, blue] = [0, 1, 2].map(|channel| pixel[channel].abs_diff(ground[channel]));
+        red.max(green).max(blue) * u8::from(is_solid(pixel))
     };
-    let most = pixels.iter().map(contrast).max().filter(|&most| most >= FAINTEST)?;
-    Some(pixels.iter().map(|pixel| contrast(pixel) > DISTINCT.min(most / 2)).collect())
+    let contrasts: Vec<_> = pixels.iter().map(contrast).collect();
+    let most = Some(contrasts.iter().copied().fold(0, u8::max)).filter(|&most| most >= FAINTEST)?;
+    Some(contrasts.into_iter().map(|contrast| contrast > DISTINCT.min(most / 2)).collect())
 }
 
 /// The median of each channel around the edge of the picture.

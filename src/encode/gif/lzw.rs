@@ -244,3 +244,58 @@ fn advance<R>(
     }
     step % WINDOW
 }
+
+#[cfg(test)]
+mod tests {
+    use rand_core::Rng;
+    use rand_pcg::Pcg64;
+
+    use super::*;
+
+    fn decode(Compressed(bytes): &Compressed) -> Vec<u8> {
+        weezl::decode::Decoder::new(weezl::BitOrder::Lsb, bytes[0]).decode(&bytes[1..]).unwrap()
+    }
+
+    fn assert_round_trip(lzw: &mut Lzw, images: &[&[u8]], cuts: usize, code_limit: u16) {
+        let cut = images.iter().map(|image| Image {
+            pieces: image.chunks(image.len().div_ceil(cuts)).collect(),
+            code_limit,
+        });
+        let decoded: Vec<_> = lzw.compress(cut.collect()).iter().map(decode).collect();
+        assert!(decoded == images, "{} symbols, limit {code_limit}", images[0].len());
+    }
+
+    #[test]
+    fn an_image_may_end_at_any_code_width_or_clear() {
+        let mut random = Pcg64::new(1, 1);
+        let noise: Vec<_> = (0..9000).map(|_| (random.next_u32() % 37) as u8).collect();
+        let mut lzw = Lzw::new(37);
+        for (code_limit, longest) in [(256, 700), (4096, 9000)] {
+            let images: Vec<_> = (1..=longest).map(|length| &noise[..length]).collect();
+            images.chunks(7).for_each(|images| assert_round_trip(&mut lzw, images, 1, code_limit));
+        }
+    }
+
+    #[test]
+    fn any_palette_runs_and_pieces_decode() {
+        let mut random = Pcg64::new(2, 2);
+        let mut below = |end: usize| random.next_u32() as usize % end;
+        for palette_size in [2, 3, 4, 5, 8, 9, 17, 32, 33, 37, 64] {
+            let mut lzw = Lzw::new(palette_size);
+            for _ in 0..30 {
+                let mut images = vec![Vec::new(); 1 + below(9)];
+                for image in &mut images {
+                    let longest_run = [1, 3, 40][below(3)];
+                    for _ in 0..=below(8000) {
+                        image.resize(
+                            image.len() + 1 + below(longest_run),
+                            below(palette_size) as u8,
+                        );
+                    }
+                }
+                let images: Vec<_> = images.iter().map(Vec::as_slice).collect();
+                assert_round_trip(&mut lzw, &images, 1 + below(LANES), 256 << below(5));
+            }
+        }
+    }
+}
