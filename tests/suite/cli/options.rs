@@ -1,0 +1,85 @@
+//! Any mix of options is refused with a message, or gives the same pixels everywhere.
+
+use doomfire::Record;
+
+use super::sandbox::Sandbox;
+use crate::support::decode;
+use crate::support::dice::Dice;
+
+/// One of each list is given now and then. Some are bad, and some clash.
+const OPTIONS: [&[&str]; 16] = [
+    &["--scale 2", "--scale 5", "--scale 100"],
+    &["--seed 1", "--seed 18446744073709551615"],
+    &["--fps 50", "--fps 12.5", "--fps 60", "--fps 1000/999"],
+    &["--warmup 3", "--warmup 18446744073709551615"],
+    &["--extinguish", "--extinguish-at 0", "--extinguish-at 2 --reignite-at 6", "--reignite-at 9"],
+    &["--flame-height native", "--flame-height 1", "--flame-height 300%", "--flame-height 65535"],
+    &["--plays 1", "--plays 4"],
+    &["--threads 1", "--threads 5"],
+    &["--full-frames"],
+    &["--seamless"],
+    &["--transparent", "--transparent=soft", "--background white", "--background 'rgb(0 0 80)'"],
+    &["--colors 2", "--colors 7", "--colors 16", "--colors 35"],
+    &["--style psx"],
+    &["--wind -100", "--wind 0", "--wind 33"],
+    &["--palette ghost", "--palette red,red,blue", "--palette colors.hex --palette-order reverse"],
+    &["--text Hi", "--text 'a\\nç'", "--mask logo.png", "--mask logo.png --invert-mask"],
+];
+
+#[test]
+fn any_options_are_refused_or_agree_in_every_format() {
+    let mut dice = Dice::new(9);
+    let (mut rendered, mut refused) = (0, 0);
+    for _ in 0..120 {
+        let frames = dice.roll(1..=24);
+        let mut options = format!(
+            "--width {} --height {} --frames {frames}",
+            dice.roll(1..=70),
+            dice.roll(1..=90)
+        );
+        for choices in OPTIONS {
+            if dice.one_in(3) {
+                options = format!("{options} {}", dice.pick(choices));
+            }
+        }
+        let sandbox = Sandbox::new();
+        let render = format!("doomfire render {options} -o a.apng");
+        if sandbox.run(&render).status.success() {
+            assert_agree(&sandbox, &options, dice.roll(0..=frames - 1));
+            rendered += 1;
+        } else {
+            sandbox.fails(&render, 2, "error: --");
+            refused += 1;
+        }
+    }
+    assert!(rendered > 80 && refused > 3, "{rendered} rendered, {refused} refused");
+}
+
+fn assert_agree(sandbox: &Sandbox, options: &str, number: u32) {
+    let expected = sandbox.frames("a.apng");
+    sandbox.ok(&format!(
+        "
+        doomfire render {options} -o f/
+        doomfire render {options} --format sheet -o sheet.png
+        doomfire frame {number} {options} -o one.png
+        doomfire render --from one.png --max-size 1MB -o from.apng
+        eval \"$(doomfire info a.apng | tail -n 1)\"
+        cmp a.apng from.apng
+        cmp a.apng again.apng
+        doomfire verify a.apng f sheet.png one.png"
+    ));
+    let stills =
+        sandbox.names_in("f").into_iter().flat_map(|name| sandbox.frames(&format!("f/{name}")));
+    assert!(stills.eq(expected.iter().cloned()), "{options}");
+    let recipe = Record::open(sandbox.path("a.apng")).unwrap().recipe;
+    assert!(decode::sheet(&sandbox.read("sheet.png"), &recipe) == expected, "{options}");
+    assert!(sandbox.frames("one.png")[0] == expected[number as usize], "{options}");
+
+    let gif = format!("doomfire render {options} -o a.gif");
+    if options.contains("soft") || options.contains("--fps 60") {
+        sandbox.fails(&gif, 2, "GIF");
+    } else {
+        sandbox.ok(&format!("{gif}; doomfire verify a.gif"));
+        assert!(sandbox.frames("a.gif") == expected, "{options}");
+    }
+}

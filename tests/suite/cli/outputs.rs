@@ -1,0 +1,151 @@
+//! Where a render goes, and what it is called.
+
+use std::fs;
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+
+use doomfire::Format;
+use serde_json::{Value, json};
+
+use super::sandbox::Sandbox;
+use crate::support::{assert_says, encoded, recipe};
+
+#[test]
+fn the_main_job_writes_the_librarys_bytes_and_one_line() {
+    let sandbox = Sandbox::new();
+    let line = sandbox.ok("doomfire render --width 320 --frames 300 -o fire.gif");
+    assert_eq!(line, "fire.gif: 320×84, 300 frames, 1.7 MB\n");
+    assert_eq!(
+        sandbox.ok("doomfire render --width 320 --frames 300 --quiet --threads 1 -o - > piped"),
+        ""
+    );
+    let expected = encoded(&recipe(|s| (s.width, s.frames) = (Some(320), 300)), Format::Gif);
+    assert!(sandbox.read("fire.gif") == expected && sandbox.read("piped") == expected);
+}
+
+#[test]
+fn the_extension_picks_the_format_unless_overridden() {
+    let (sandbox, recipe) = (Sandbox::new(), recipe(|settings| settings.frames = 3));
+    let names = [
+        ("-o A.GIF", Format::Gif),
+        ("-o a.Apng", Format::Apng),
+        ("-o a.png", Format::Apng),
+        ("--format GIF -o b.png", Format::Gif),
+        ("--format sheet -o bare", Format::Sheet),
+    ];
+    for (options, format) in names {
+        sandbox.ok(&format!("doomfire render --frames 3 {options}"));
+        assert!(
+            sandbox.read(options.rsplit(' ').next().unwrap()) == encoded(&recipe, format),
+            "{options}"
+        );
+    }
+}
+
+#[test]
+fn sequences_are_named_as_ffmpeg_would() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("mkdir old");
+    let patterns = [
+        ("a/b/", "a/b", ["frame_0000.png", "frame_0001.png"]),
+        ("old", "old", ["frame_0000.png", "frame_0001.png"]),
+        ("c/fire_%03d.png", "c", ["fire_000.png", "fire_001.png"]),
+        ("100%d/5%%_%d.PNG", "100%d", ["5%_0.PNG", "5%_1.PNG"]),
+    ];
+    for (output, folder, names) in patterns {
+        sandbox.ok(&format!("doomfire render --frames 2 -o {output}"));
+        assert_eq!(sandbox.names_in(folder), names);
+    }
+    sandbox.ok("doomfire render --width 1 --height 1 --frames 10001 -o long/");
+    assert!(sandbox.names_in("long").iter().all(|name| name.len() == "frame_00000.png".len()));
+    sandbox.fails("doomfire render --frames 2 -o long/", 2, "--clean");
+}
+
+#[test]
+fn leftovers_are_refused_and_clean_removes_only_them() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(
+        "doomfire render --frames 4 -o f/; cd f; touch frame_7.png frame_0009.png.bak notes.txt",
+    );
+    sandbox.fails("doomfire render --frames 2 -o f/", 2, "--clean");
+    sandbox.ok("doomfire render --frames 2 --clean -o f/");
+    let expected =
+        ["frame_0000.png", "frame_0001.png", "frame_0009.png.bak", "frame_7.png", "notes.txt"];
+    assert_eq!(sandbox.names_in("f"), expected);
+}
+
+#[test]
+fn links_are_followed_and_modes_are_kept() {
+    let sandbox = Sandbox::new();
+    let mode = |name| sandbox.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    sandbox.ok(
+        "umask 027; mkdir real; ln -s real/a.gif link.gif; doomfire render --frames 1 -o link.gif",
+    );
+    assert_eq!(mode("real/a.gif"), 0o640);
+    sandbox.ok("chmod 604 real/a.gif; doomfire render --frames 2 -o link.gif");
+    assert_eq!((mode("real/a.gif"), sandbox.frames("real/a.gif").len()), (0o604, 2));
+    assert!(sandbox.path("link.gif").is_symlink());
+    sandbox.ok("ln -s loop.gif loop.gif");
+    sandbox.fails("doomfire render -o loop.gif", 1, "loop.gif");
+}
+
+#[test]
+fn fifos_and_devices_are_written_directly() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .ok("mkfifo pipe.gif; cat pipe.gif > got & doomfire render --frames 9 -o pipe.gif; wait");
+    assert!(sandbox.path("pipe.gif").metadata().unwrap().file_type().is_fifo());
+    sandbox.ok("doomfire render --frames 9 --format gif -o /dev/stdout | cat > piped");
+    assert!(sandbox.frames("got").len() == 9 && sandbox.read("piped") == sandbox.read("got"));
+}
+
+#[test]
+fn awkward_names_stay_text() {
+    let sandbox = Sandbox::new();
+    let names = [
+        ("my fire", "my%20fire", ".my-fire {"),
+        ("it's \"x\"); }", "it%27s%20%22x%22%29%3B%20%7D", ".it-s-x {"),
+        ("100%", "100%25", ".fire-100 {"),
+        ("-dash", "-dash", ".dash {"),
+        ("火", "%E7%81%AB", ".火 {"),
+        ("$(a)#?\\", "%24%28a%29%23%3F%5C", ".a {"),
+    ];
+    for (name, url, class) in names {
+        let script = r#"
+            doomfire render --frames 2 --text a -o "$NAME.gif"
+            doomfire render --frames 2 -o "$NAME/"
+            doomfire render --frames 2 --format sheet -o "$NAME.png" --atlas="$NAME.json" --css="$NAME.css"
+            doomfire verify -- "$NAME.gif" "$NAME" "$NAME.png"
+            eval "$(doomfire info -- "$NAME.gif" | tail -n 1)"
+            cmp -- again.gif "$NAME.gif""#;
+        let output = sandbox.shell(script).env("NAME", name).output().unwrap();
+        assert!(output.status.success(), "{name}: {output:?}");
+        let atlas: Value = serde_json::from_slice(&sandbox.read(&format!("{name}.json"))).unwrap();
+        assert_eq!(atlas["meta"]["image"], format!("{name}.png"));
+        let css = fs::read_to_string(sandbox.path(&format!("{name}.css"))).unwrap();
+        assert_says(&css, &format!("url(\"{url}.png\");"));
+        assert!(css.starts_with(class), "{css}");
+    }
+}
+
+#[test]
+fn an_atlas_finds_its_sheet_and_every_frame() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("mkdir art data; doomfire render --frames 27 --format sheet --columns 4 --atlas data/a.json -o art/a.png");
+    let atlas: Value = serde_json::from_slice(&sandbox.read("data/a.json")).unwrap();
+    assert_eq!(atlas["meta"]["image"], "../art/a.png");
+    assert_eq!(atlas["frames"]["26"]["frame"], json!({ "x": 320, "y": 504, "w": 160, "h": 84 }));
+    let frames = atlas["frames"].as_object().unwrap().values();
+    assert_eq!(frames.map(|frame| frame["duration"].as_u64().unwrap()).sum::<u64>(), 1000);
+}
+
+#[test]
+fn a_budget_says_what_it_chose_and_stores_it() {
+    let sandbox = Sandbox::new();
+    let line = sandbox
+        .ok("doomfire render --max-size 256KB -o a.gif; doomfire render --from a.gif -q -o b.gif");
+    let colors = doomfire::Record::open(sandbox.path("a.gif")).unwrap().recipe.settings().colors;
+    assert_says(line, &format!("{colors} colours fit in 256000 bytes"));
+    assert!(
+        sandbox.read("a.gif").len() <= 256_000 && sandbox.read("a.gif") == sandbox.read("b.gif")
+    );
+}

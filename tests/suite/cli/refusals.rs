@@ -1,0 +1,154 @@
+//! Bad input: a message that names the cause, the right exit code, and nothing written.
+
+use super::sandbox::Sandbox;
+
+#[test]
+fn bad_numbers_name_their_flag() {
+    let sandbox = Sandbox::new();
+    let counts = [
+        "--width",
+        "--height",
+        "--scale",
+        "--frames",
+        "--fps",
+        "--plays",
+        "--threads",
+        "--flame-height",
+        "--colors",
+        "--columns",
+        "--max-size",
+    ];
+    for flag in counts {
+        for value in ["0", "-1", "NaN", "inf", "99999999999999999999999", "''", "1x"] {
+            sandbox.fails(&format!("doomfire render {flag} {value} -o a.gif"), 2, flag);
+        }
+    }
+    for flag in ["--seed", "--warmup", "--extinguish-at", "--reignite-at", "--wind"] {
+        for value in ["-101", "NaN", "1.5", "18446744073709551616"] {
+            sandbox.fails(&format!("doomfire render {flag} {value} -o a.gif"), 2, flag);
+        }
+    }
+}
+
+#[test]
+fn limits_are_checked_before_any_allocation() {
+    let sandbox = Sandbox::new();
+    let limits = [
+        ("--width 16385", "--width: must be from 1 to 16384"),
+        ("--height 4294967295", "--height"),
+        ("--scale 103", "--scale"),
+        ("--frames 100001", "--frames: must be from 1 to 100000"),
+        ("--width 16384 --height 16384 --frames 200", "use at most 186"),
+        ("--width 16384 --height 16384 --text O", "--text: the shape would pass"),
+        ("--format sheet --frames 100000", "--frames: the sheet would be"),
+        ("--format sheet --columns 150", "--columns: the sheet would be 24000×84"),
+        ("--palette /dev/zero", "limit of 4 MB"),
+        ("--from /dev/zero", "no recipe"),
+    ];
+    for (options, cause) in limits {
+        sandbox.fails(&format!("ulimit -d 60000; doomfire render {options} -o a.png"), 2, cause);
+    }
+    sandbox.ok("doomfire frame 0 --width 3840 --height 2160 --fps 60 --frames 3600 -o a.png");
+}
+
+#[test]
+fn contradictions_say_what_to_change() {
+    let sandbox = Sandbox::new();
+    let contradictions = [
+        ("render --extinguish-at 150 -o a.gif", "--extinguish-at: frame 150 is after the last"),
+        (
+            "render --extinguish --reignite-at 75 -o a.gif",
+            "--reignite-at: frame 75 must come after",
+        ),
+        ("render --reignite-at 5 -o a.gif", "--reignite-at: needs --extinguish"),
+        ("render --extinguish --extinguish-at 5 -o a.gif", "--extinguish-at"),
+        ("render --fps 51 -o a.gif", "APNG"),
+        ("render --transparent=soft -o a.gif", "--background"),
+        ("render --transparent --background red -o a.gif", "--background"),
+        ("render --background nocolour -o a.gif", "not a CSS colour"),
+        ("render --text a --mask logo.png -o a.gif", "--mask"),
+        ("render --font logo.png -o a.gif", "--text"),
+        ("render --invert-mask -o a.gif", "--mask"),
+        ("render --mask colors.hex -o a.gif", "colors.hex: not a PNG"),
+        ("render --palette bleu -o a.gif", "--palette"),
+        ("render --palette blue --palette-order keep -o a.gif", "--palette-order"),
+        ("render -o a.mp4", "--format"),
+        ("render --format gif -o new/", "PNG sequence"),
+        ("render -o a%d_%d.png", "more than one"),
+        ("render -o a%099d.png", "20 digits"),
+        ("render --atlas a.json -o a.gif", "--format sheet"),
+        ("render --format sheet --css a.css -o -", "--css"),
+        ("render --format sheet --atlas a.png -o ./a.png", "two outputs"),
+        ("render --max-size 1MB -o new/", "--max-size"),
+        ("frame 3 --max-size 1MB -o a.png", "--max-size"),
+        ("frame 3 --format sheet -o a.png", "--format"),
+        ("preview", "needs a terminal"),
+    ];
+    for (arguments, cause) in contradictions {
+        sandbox.fails(&format!("doomfire {arguments}"), 2, cause);
+    }
+}
+
+#[test]
+fn io_failures_name_the_path() {
+    let sandbox = Sandbox::new();
+    let failures = [
+        ("render -o none/a.gif", "none/a.gif"),
+        ("render -o logo.png/frames/", "logo.png/frames"),
+        ("render --format sheet --css none/a.css -o a.png", "none/a.css"),
+        ("render --mask none.png -o a.gif", "none.png"),
+        ("render --palette none.hex -o a.gif", "none.hex"),
+        ("render --from none.gif -o a.gif", "none.gif"),
+        ("info none.gif", "none.gif"),
+        ("verify none.gif", "none.gif"),
+    ];
+    for (arguments, path) in failures {
+        sandbox.fails(&format!("doomfire {arguments}"), 1, path);
+    }
+}
+
+#[test]
+fn a_budget_that_nothing_fits_writes_nothing() {
+    Sandbox::new().fails(
+        "doomfire render --max-size 1KiB -o a.gif",
+        1,
+        "nothing fits in 1024 bytes",
+    );
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("font.ttf"), dejavu::serif::regular()).unwrap();
+    sandbox.ok("ln -s logo.png link.png; mkdir f; cp logo.png f/frame_0009.png");
+    let overwrites = [
+        "--mask logo.png -o ./logo.png",
+        "--mask logo.png -o link.png",
+        "--mask link.png -o logo.png",
+        "--mask f/frame_0009.png -o f",
+        "--mask f/frame_0009.png --frames 3 --clean -o f",
+        "--text a --font font.ttf --format gif -o font.ttf",
+        "--palette colors.hex --format sheet --css colors.hex -o a.png",
+    ];
+    for options in overwrites {
+        sandbox.fails(&format!("doomfire render {options}"), 2, "is an input");
+    }
+}
+
+#[test]
+fn text_from_files_and_names_never_reaches_the_terminal_raw() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("a.json"), r#"{"version":1,"\u001b[2J":1}"#).unwrap();
+    for arguments in [
+        "info a.json",
+        "info '\x1b[2J.gif'",
+        "render --frames 1 -o '\x1b[2J.gif'",
+        "render --palette '\x1b[2J,red' -o a.gif",
+    ] {
+        let message = sandbox.run(&format!("doomfire {arguments}")).stderr;
+        assert!(
+            !message.contains(&0x1b) && String::from_utf8_lossy(&message).contains("[2J"),
+            "{arguments}"
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! `info`, `--from`, `frame` and `verify`.
+
+use super::sandbox::Sandbox;
+use crate::support::assert_says;
+
+const HERO: &str = "--width 90 --frames 160 --seed 9 --fps 29.97 --plays 2 --palette colors.hex --extinguish-at 140 --wind -30";
+
+#[test]
+fn a_file_alone_gives_its_frames_and_itself() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .ok(&format!("doomfire render {HERO} --mask logo.png -o hero.gif; rm colors.hex logo.png"));
+    sandbox.ok("doomfire frame 150 --from hero.gif -o poster.png");
+    assert!(sandbox.frames("poster.png")[0] == sandbox.frames("hero.gif")[150]);
+    sandbox.ok(
+        "doomfire info --json hero.gif > hero.json; doomfire render --from hero.gif -o frames/",
+    );
+    for source in ["hero.gif", "poster.png", "hero.json", "frames", "frames/frame_0007.png"] {
+        sandbox
+            .ok(&format!("doomfire render --from {source} -o again.gif; cmp hero.gif again.gif"));
+    }
+    let recipe = String::from_utf8(sandbox.read("hero.json")).unwrap();
+    assert!(!recipe.contains("colors.hex") && !recipe.contains("logo.png"));
+}
+
+#[test]
+fn flags_override_a_recipe_in_any_order() {
+    Sandbox::new().ok("
+        doomfire render --seed 1 --seamless --transparent --extinguish --full-frames -o a.gif
+        doomfire render --seed 2 --style psx --width 50 -o expected.gif
+        off='--seamless=false --transparent=off --extinguish=false --full-frames=false'
+        doomfire render --seed 2 $off --from a.gif --style psx --width 50 -o b.gif
+        cmp b.gif expected.gif
+        doomfire render --style psx --width 50 --from a.gif $off --seed 2 -o a.gif
+        cmp a.gif expected.gif");
+}
+
+#[test]
+fn info_shows_the_recipe_and_its_command() {
+    let shown = Sandbox::new().ok(
+        "doomfire render -q --seed 5 --wind -20 --background tan -o a.gif; doomfire info a.gif",
+    );
+    assert_says(&shown, "160×84");
+    let command = "doomfire render --width 160 --height 84 --frames 150 --seed 5 '--wind=-20' --background '#d2b48c' -o again.gif";
+    assert_eq!(shown.lines().last(), Some(command));
+}
+
+#[test]
+fn a_random_seed_is_reported_even_when_quiet() {
+    let sandbox = Sandbox::new();
+    let [first, second] = [(); 2].map(|()| sandbox.ok("doomfire render -q --seed random -o a.gif"));
+    assert_ne!(first, second);
+    sandbox.ok(&format!("doomfire render --{} -o b.gif; cmp a.gif b.gif", second.trim()));
+}
+
+#[test]
+fn a_frame_may_lie_past_the_end() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render --frames 200 --extinguish-at 160 -o a.gif; doomfire frame 170 --extinguish-at 160 -o a.png");
+    assert!(sandbox.frames("a.png")[0] == sandbox.frames("a.gif")[170]);
+    sandbox.ok("doomfire frame 1000000000 -o a.png; doomfire frame 1 --warmup 999999999 -o b.png");
+    assert!(sandbox.frames("a.png") == sandbox.frames("b.png"));
+}
+
+#[test]
+fn verify_checks_every_file_and_exits_1_for_any_that_differs() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render --frames 5 -o a.gif; doomfire render --frames 5 -o f/");
+    assert_eq!(sandbox.ok("doomfire verify a.gif f"), "a.gif: ok, 5 frames\nf: ok, 5 frames\n");
+    sandbox.ok("cp f/frame_0002.png f/frame_0003.png");
+    sandbox.fails("doomfire verify logo.png f a.gif", 1, "frame 3 differs");
+}

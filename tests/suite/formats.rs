@@ -1,0 +1,225 @@
+//! What each encoder writes, as other decoders see it.
+
+use std::io::{self, Cursor, Write};
+
+use doomfire::{Background, Error, Export, Extinguish, Format, Palette, Recipe, Settings};
+use gif::DisposalMethod;
+
+use crate::support::dice::Dice;
+use crate::support::{assert_says, decode, encoded, recipe};
+
+fn gif_frames(recipe: &Recipe) -> Vec<gif::Frame<'static>> {
+    let file = encoded(recipe, Format::Gif);
+    gif::Decoder::new(&file[..]).unwrap().into_iter().map(Result::unwrap).collect()
+}
+
+fn png_reader(recipe: &Recipe, format: Format) -> png::Reader<Cursor<Vec<u8>>> {
+    png::Decoder::new(Cursor::new(encoded(recipe, format))).read_info().unwrap()
+}
+
+#[test]
+fn any_fire_decodes_to_its_frames_in_every_format() {
+    let mut dice = Dice::new(4);
+    for _ in 0..250 {
+        let recipe = recipe(|settings| {
+            dice.any_fire(settings);
+            settings.frames = settings.frames.min(40);
+            (settings.extinguish, settings.reignite_at) =
+                (dice.one_in(2).then_some(Extinguish::Midway), None);
+            settings.scale = dice.pick(&[1, 1, 1, 2, 3, 5, 9, 200]);
+            settings.colors = dice.pick(&[36, 36, 2, 3, 4, 15, 16, 31, 32]);
+            settings.background =
+                dice.pick(&["opaque", "opaque", "transparent", "soft", "tan"]).parse().unwrap();
+            settings.full_frames = dice.one_in(5);
+        });
+        let expected: Vec<_> = recipe.frames().map(decode::picture).collect();
+        let settings = recipe.settings();
+        assert!(
+            decode::frames(&encoded(&recipe, Format::Apng)) == expected,
+            "APNG of {settings:?}"
+        );
+        assert!(
+            decode::sheet(&encoded(&recipe, Format::Sheet), &recipe) == expected,
+            "sheet of {settings:?}"
+        );
+        if settings.background != Background::Soft {
+            assert!(
+                decode::frames(&encoded(&recipe, Format::Gif)) == expected,
+                "GIF of {settings:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn large_frames_decode() {
+    for (width, height, scale) in [(1001, 703, 1), (1601, 1599, 2), (16_384, 3, 1), (3, 16_384, 1)]
+    {
+        let recipe = recipe(|s| {
+            (s.width, s.height, s.scale, s.frames, s.warmup) =
+                (Some(width), Some(height), scale, 3, 40)
+        });
+        let expected: Vec<_> = recipe.frames().map(decode::picture).collect();
+        for format in [Format::Gif, Format::Apng] {
+            assert!(
+                decode::frames(&encoded(&recipe, format)) == expected,
+                "{format:?} {width}×{height}"
+            );
+        }
+    }
+}
+
+#[test]
+fn threads_never_change_a_byte() {
+    for (width, height, scale, frames) in [(320, 84, 1, 130), (333, 200, 3, 40), (1000, 700, 1, 7)]
+    {
+        let recipe = recipe(|s| {
+            (s.width, s.height, s.scale, s.frames) = (Some(width), Some(height), scale, frames)
+        });
+        for format in [Format::Gif, Format::Apng, Format::Png, Format::Sheet] {
+            let expected = encoded(&recipe, format);
+            for threads in [1, 2, 3, 16] {
+                let mut bytes = Vec::new();
+                let export =
+                    Export::new(&recipe).format(format).threads(threads.try_into().unwrap());
+                assert_eq!(export.write(&mut bytes).unwrap().bytes, expected.len() as u64);
+                assert!(bytes == expected, "{format:?} on {threads} threads");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_gif_has_one_table_that_starts_with_the_palette() {
+    let recipe = recipe(|_| ());
+    let file = encoded(&recipe, Format::Gif);
+    let table = gif::Decoder::new(&file[..]).unwrap().global_palette().unwrap().to_vec();
+    assert_eq!(&table[..3 * 36], Palette::default().0.map(|color| color.0).as_flattened());
+    assert!(gif_frames(&recipe).iter().all(|frame| frame.palette.is_none()));
+}
+
+#[test]
+fn gif_delays_add_up_to_the_duration() {
+    for (fps, frames, total) in
+        [("27", 300, 1111), ("29.97", 100, 334), ("50", 7, 14), ("0.01", 2, 20_000)]
+    {
+        let frames = gif_frames(&recipe(|s| {
+            (s.width, s.fps, s.frames) = (Some(8), fps.parse().unwrap(), frames)
+        }));
+        assert_eq!(frames.iter().map(|frame| u32::from(frame.delay)).sum::<u32>(), total);
+        assert!(frames.iter().all(|frame| frame.delay >= 2));
+    }
+    let delays: Vec<_> =
+        gif_frames(&recipe(|s| s.frames = 4)).iter().map(|frame| frame.delay).collect();
+    assert_eq!(delays, [4, 3, 4, 4]);
+}
+
+#[test]
+fn plays_are_converted_for_each_format() {
+    let plays = [
+        ("forever", Some([0, 0]), 0),
+        ("1", None, 1),
+        ("3", Some([2, 0]), 3),
+        ("65535", Some([254, 255]), 65_535),
+    ];
+    for (plays, repeats, apng_plays) in plays {
+        let recipe = recipe(|s| (s.frames, s.plays) = (2, plays.parse().unwrap()));
+        let gif = encoded(&recipe, Format::Gif);
+        let block = gif.windows(15).find(|bytes| bytes.starts_with(b"NETSCAPE2.0"));
+        assert_eq!(block.map(|block| [block[13], block[14]]), repeats);
+        assert_eq!(
+            png_reader(&recipe, Format::Apng).info().animation_control.unwrap().num_plays,
+            apng_plays
+        );
+    }
+}
+
+#[test]
+fn an_apng_is_indexed_and_has_the_exact_rate() {
+    let png = png_reader(&recipe(|s| s.fps = "60000/1001".parse().unwrap()), Format::Apng);
+    let control = png.info().frame_control.unwrap();
+    assert_eq!((control.delay_num, control.delay_den), (1001, 60_000));
+    assert_eq!(png.info().color_type, png::ColorType::Indexed);
+}
+
+#[test]
+fn a_dead_fire_keeps_every_frame_as_one_pixel() {
+    let frames = gif_frames(&recipe(|s| (s.frames, s.extinguish) = (200, Some(Extinguish::At(5)))));
+    assert_eq!(frames.len(), 200);
+    assert_eq!((frames[0].width, frames[0].height), (160, 84));
+    assert_eq!((frames[199].width, frames[199].height), (1, 1));
+    assert!(frames.iter().all(|frame| frame.dispose == DisposalMethod::Keep));
+}
+
+#[test]
+fn full_frames_are_whole_and_opaque() {
+    for frame in gif_frames(&recipe(|s| s.full_frames = true)) {
+        assert_eq!((frame.width, frame.height, frame.transparent), (160, 84, None));
+    }
+}
+
+#[test]
+fn see_through_frames_are_disposed_of() {
+    for frame in gif_frames(&recipe(|s| s.background = Background::Transparent)) {
+        assert_eq!((frame.dispose, frame.transparent), (DisposalMethod::Background, Some(0)));
+    }
+}
+
+#[test]
+fn a_sheet_is_near_square() {
+    assert_eq!(png_reader(&recipe(|_| ()), Format::Sheet).info().size(), (1440, 1428));
+}
+
+#[test]
+fn a_budget_keeps_the_most_colours_that_fit() {
+    let small = |colors| {
+        recipe(|s: &mut Settings| {
+            (s.width, s.frames, s.seamless, s.colors) = (Some(64), 40, true, colors)
+        })
+    };
+    let all_colours = small(36);
+    for format in [Format::Gif, Format::Apng, Format::Sheet] {
+        let size = |colors| encoded(&small(colors), format).len() as u64;
+        for budget in [size(2), size(9), size(9) - 1, size(20) + 5, size(36)] {
+            let mut bytes = Vec::new();
+            let colors = Export::new(&all_colours)
+                .format(format)
+                .max_size(budget)
+                .write(&mut bytes)
+                .unwrap()
+                .colors;
+            assert!(bytes.len() as u64 <= budget && bytes == encoded(&small(colors), format));
+            assert!(colors == 36 || size(colors + 1) > budget, "{format:?}: {colors} in {budget}");
+        }
+        let mut bytes = Vec::new();
+        let refusal = Export::new(&all_colours).format(format).max_size(100).write(&mut bytes);
+        assert!(matches!(refusal, Err(Error::OverBudget { smallest, .. }) if smallest == size(2)));
+        assert!(bytes.is_empty());
+    }
+}
+
+/// Takes this many bytes, then fails.
+struct Filling(usize);
+
+impl Write for Filling {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::Error::other("it is full"))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_writer_that_fails_even_at_the_last_byte_is_reported() {
+    let recipe = recipe(|_| ());
+    for format in [Format::Gif, Format::Apng, Format::Png, Format::Sheet] {
+        let size = encoded(&recipe, format).len();
+        for room in [0, size / 2, size - 1] {
+            let export = Export::new(&recipe).format(format).threads(4.try_into().unwrap());
+            assert_says(export.write(Filling(room)).unwrap_err(), "it is full");
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Pixels that must never change. `golden/README.md` says what is there.
+
+use std::{env, fs};
+
+use doomfire::{
+    Background, Export, Extinguish, FlameHeight, Fuel, MaskPart, Record, Settings, Shape, Style,
+    Wind,
+};
+use image::RgbaImage;
+use sha2::{Digest, Sha256};
+
+use crate::support::{decode, heat_recipe, project_path, recipe, text};
+
+type Case = (&'static str, fn(&mut Settings));
+
+/// Each starts from a small, short fire. A `.png` holds the last frame only.
+const CASES: [Case; 21] = [
+    ("classic.gif", |s| (s.height, s.frames) = (None, 70)),
+    ("classic.png", |s| (s.width, s.height, s.frames) = (None, None, 100)),
+    ("extinguish.gif", |s| {
+        (s.frames, s.extinguish, s.reignite_at) = (70, Some(Extinguish::At(20)), Some(55))
+    }),
+    ("scale.gif", |s| (s.width, s.height, s.scale) = (Some(50), Some(40), 3)),
+    ("odd.gif", |s| (s.width, s.height, s.seed) = (Some(37), Some(23), u64::MAX)),
+    ("one-pixel.gif", |s| (s.width, s.height) = (Some(1), Some(1))),
+    ("short-flames.gif", |s| s.flame_height = FlameHeight::percent(25.0)),
+    ("native-flames.png", |s| {
+        (s.height, s.warmup, s.flame_height) = (Some(120), 200, Some(FlameHeight::Native))
+    }),
+    ("tall-flames.png", |s| (s.height, s.warmup) = (Some(300), 1 << 40)),
+    ("seamless.apng", |s| (s.seamless, s.fps) = (true, "30000/1001".parse().unwrap())),
+    ("psx.png", |s| {
+        (s.width, s.height, s.warmup, s.style) = (Some(64), Some(128), 300, Style::Psx)
+    }),
+    ("psx-short.gif", |s| s.style = Style::Psx),
+    ("wind-left.gif", |s| (s.seamless, s.wind) = (true, Wind::new(-100))),
+    ("wind-right.gif", |s| (s.seamless, s.wind, s.style) = (true, Wind::new(60), Style::Psx)),
+    ("palette.gif", |s| {
+        (s.palette, s.plays) = ("black, teal, gold".parse().unwrap(), "3".parse().unwrap())
+    }),
+    ("colors.gif", |s| (s.colors, s.full_frames) = (6, true)),
+    ("transparent.gif", |s| {
+        (s.background, s.extinguish) = (Background::Transparent, Some(Extinguish::Midway))
+    }),
+    ("soft.apng", |s| (s.background, s.extinguish) = (Background::Soft, Some(Extinguish::Midway))),
+    ("background.png", |s| s.background = "white".parse().unwrap()),
+    ("text.gif", |s| (s.width, s.height, s.fuel) = (Some(96), Some(64), text("Fuego\nÉté"))),
+    ("mask.gif", |s| {
+        let logo = Shape::open(project_path("golden/logo.png"), MaskPart::Logo).unwrap();
+        (s.height, s.fuel) = (Some(64), Fuel::Shape(logo));
+    }),
+];
+
+fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn pictures_match() {
+    let scratch = tempfile::tempdir().unwrap();
+    let is_blessing = env::var_os("DOOMFIRE_BLESS").is_some();
+    let mut faults = Vec::new();
+    for (name, change) in CASES {
+        let recipe = recipe(|settings| {
+            (settings.width, settings.height, settings.frames) = (Some(48), Some(32), 30);
+            change(settings);
+        });
+        let (export, last) = (Export::new(&recipe), u64::from(recipe.settings().frames) - 1);
+        let export = if name.ends_with(".png") { export.frame(last) } else { export };
+        let fresh = scratch.path().join(name);
+        export.save(&fresh).unwrap();
+        let actual = decode::frames(&fs::read(&fresh).unwrap());
+        let hashes: String = actual.iter().map(|frame| sha256(frame) + "\n").collect();
+
+        let picture_path = project_path("golden/pictures").join(name);
+        let hashes_path = project_path("golden/hashes").join(format!("{name}.txt"));
+        if is_blessing {
+            fs::copy(&fresh, &picture_path).unwrap();
+            fs::write(&hashes_path, &hashes).unwrap();
+        }
+        let expected = decode::frames(&fs::read(picture_path).unwrap());
+        if let Some(frame) = expected.iter().zip(&actual).position(|(a, b)| a != b) {
+            faults.push(report(name, frame, &expected[frame], &actual[frame]));
+        } else if !fs::read_to_string(hashes_path).unwrap().lines().eq(hashes.lines()) {
+            faults.push(format!("{name}: the frames do not have the recorded hashes"));
+        }
+    }
+    assert!(!is_blessing, "the goldens are rewritten; look at them, then run the test again");
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Writes the expected and actual frames, and a picture that is magenta where they differ.
+fn report(name: &str, frame: usize, expected: &RgbaImage, actual: &RgbaImage) -> String {
+    let diff = RgbaImage::from_fn(expected.width(), expected.height(), |x, y| {
+        let differs = actual.get_pixel_checked(x, y) != Some(&expected[(x, y)]);
+        if differs { [255, 0, 255, 255] } else { [0, 0, 0, 255] }.into()
+    });
+    let stem = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    for (kind, picture) in [("expected", expected), ("actual", actual), ("diff", &diff)] {
+        picture.save(format!("{stem}.{kind}.png")).unwrap();
+    }
+    format!("{name}: frame {frame} differs; see {stem}.{{expected,actual,diff}}.png")
+}
+
+#[test]
+fn the_first_frames_of_a_tiny_grid_are_the_published_ones() {
+    #[rustfmt::skip]
+    let expected = [
+        [0, 0, 0, 0, 0, 0,      0, 0, 0, 0, 0, 34,      34, 34, 0, 34, 0, 35,    35, 35, 35, 35, 35, 35],
+        [0, 0, 0, 0, 0, 34,     33, 0, 0, 34, 34, 34,   34, 34, 35, 35, 35, 35,  35, 35, 35, 35, 35, 35],
+        [0, 0, 33, 0, 34, 33,   33, 34, 0, 35, 34, 34,  35, 34, 34, 35, 35, 35,  35, 35, 35, 35, 35, 35],
+    ];
+    let recipe = heat_recipe(|s| {
+        (s.width, s.height, s.flame_height) = (Some(6), Some(4), Some(FlameHeight::Native))
+    });
+    assert_eq!(
+        recipe.frames().take(3).map(|frame| frame.to_indices()).collect::<Vec<_>>(),
+        expected
+    );
+}
+
+#[test]
+fn frames_have_the_published_hashes() {
+    let vectors = [
+        (160, 0, 0, None, "24121adc373c7ad94fb9b2623155d7b75391639ee0cc2e9106498cf950fe55f3"),
+        (160, 0, 99, None, "ad165d3d7f43502c78be19fb3f16b8c2c5e990e7d447bd63df9cb98b9eb7847e"),
+        (320, 0, 299, None, "211d771f1b1fdd8c53895517e389e8a041b9d66589f6432e09dae5a96988ce5d"),
+        (
+            320,
+            42,
+            170,
+            Some(Extinguish::Midway),
+            "a0140e8051fea6a35d6305834e14f5a6a33b3fbbfeeef36862f9b3f0f532d9e7",
+        ),
+        (
+            37,
+            u64::MAX,
+            120,
+            None,
+            "cc67944881387e9adc152d38689f3aa15bec845b4484f059c3b00dc55c7c9c05",
+        ),
+    ];
+    for (width, seed, number, extinguish, hash) in vectors {
+        let recipe = recipe(|s| {
+            (s.width, s.seed, s.frames, s.extinguish) = (Some(width), seed, 300, extinguish)
+        });
+        for frame in [recipe.frame(number), recipe.frames().nth(number as usize).unwrap()] {
+            let rgb: Vec<_> =
+                frame.to_rgba().chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+            assert_eq!(sha256(&rgb), hash);
+        }
+    }
+}
+
+#[test]
+fn version_1_files_open_whole_and_verify() {
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let fixtures =
+        [("fire.gif", 24), ("fire.apng", 12), ("frame.png", 1), ("sheet.png", 10), ("frames", 3)];
+    for (name, frames) in fixtures {
+        let path = project_path("golden/version-1").join(name);
+        let json_path = project_path("golden/version-1").join(format!("{name}.json"));
+        let stored = json(&fs::read_to_string(&json_path).unwrap());
+        for source in [&path, &json_path] {
+            let mut read = json(&Record::open(source).unwrap().to_json());
+            // A shape's compressed bytes may change; verifying checks its cells.
+            if let Some(shape) = read.get_mut("shape") {
+                *shape = stored["shape"].clone();
+            }
+            assert_eq!(read, stored, "{name}");
+        }
+        assert_eq!(doomfire::verify(&path).unwrap(), frames, "{name}");
+    }
+}

@@ -1,0 +1,15 @@
+//! Tests through the public library and the command line, in one program so that they link once.
+
+#[cfg(all(feature = "cli", unix))]
+mod cli;
+mod colors;
+mod formats;
+mod golden;
+mod look;
+mod mutations;
+mod palette_files;
+mod plain;
+mod records;
+mod rules;
+mod shapes;
+mod support;

@@ -1,0 +1,88 @@
+//! Damaged input is refused or read, and never panics.
+
+use std::fmt::Debug;
+use std::fs;
+use std::str::FromStr;
+
+use doomfire::{FlameHeight, Fps, Palette, PaletteOrder, Record};
+
+use crate::palette_files::FILES;
+use crate::support::dice::Dice;
+use crate::support::project_path;
+
+fn mutated(dice: &mut Dice, original: &[u8]) -> Vec<u8> {
+    const INSERTS: [&str; 14] = [
+        "0",
+        "9",
+        "99999999999999999999",
+        "-",
+        ".",
+        "e9",
+        "%",
+        "/",
+        "#",
+        ",",
+        "\"",
+        "\n",
+        "é",
+        "火",
+    ];
+    let mut bytes = original.to_vec();
+    for _ in 0..dice.roll(1..=3) {
+        let start = dice.roll(0..=bytes.len() as u32) as usize;
+        let end = bytes.len().min(start + dice.roll(0..=2) as usize);
+        let insert = if dice.one_in(4) {
+            vec![dice.roll(0..=255) as u8]
+        } else {
+            dice.pick(&INSERTS).into()
+        };
+        bytes.splice(start..end, insert);
+    }
+    bytes
+}
+
+/// Asserts that some mutants are read and some refused, so that both paths ran.
+fn assert_mixed(outcomes: impl Iterator<Item = bool>) {
+    let outcomes: Vec<_> = outcomes.collect();
+    assert!(outcomes.contains(&true) && outcomes.contains(&false));
+}
+
+#[test]
+fn palette_files() {
+    let (mut dice, folder) = (Dice::new(6), tempfile::tempdir().unwrap());
+    assert_mixed((0..3000).map(|_| {
+        let (name, text) = dice.pick(&FILES);
+        fs::write(folder.path().join(name), mutated(&mut dice, text.as_bytes())).unwrap();
+        Palette::open(folder.path().join(name), PaletteOrder::Brightness).is_ok()
+    }));
+}
+
+#[test]
+fn files_with_recipes() {
+    let (mut dice, file) = (Dice::new(7), tempfile::NamedTempFile::new().unwrap());
+    let names = ["fire.gif", "fire.apng", "sheet.png", "fire.gif.json", "frame.png.json"];
+    let originals =
+        names.map(|name| fs::read(project_path("golden/version-1").join(name)).unwrap());
+    assert_mixed((0..2000).map(|n| {
+        fs::write(&file, mutated(&mut dice, &originals[n % names.len()])).unwrap();
+        let is_read = Record::open(&file).is_ok();
+        assert!(doomfire::verify(&file).is_err() || is_read);
+        is_read
+    }));
+}
+
+fn assert_round_trips<T: FromStr<Err: Debug> + ToString + PartialEq + Debug>(samples: &[&str]) {
+    let mut dice = Dice::new(8);
+    assert_mixed((0..3000).map(|n| {
+        let text = mutated(&mut dice, samples[n % samples.len()].as_bytes());
+        let value = String::from_utf8_lossy(&text).parse::<T>();
+        value.inspect(|value| assert_eq!(&value.to_string().parse::<T>().unwrap(), value)).is_ok()
+    }));
+}
+
+#[test]
+fn values_read_back_as_they_display() {
+    assert_round_trips::<Fps>(&["27", "29.97", "30000/1001", "0.01", "999.5"]);
+    assert_round_trips::<FlameHeight>(&["native", "62%", "0.01%", "40", "40px"]);
+    assert_round_trips::<Palette>(&["doom", "black,#f80,rgb(1, 2, 3)", "hsl(9 50% 9%),red"]);
+}

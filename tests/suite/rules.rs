@@ -1,0 +1,102 @@
+//! The tuned ticks, far frames and loops, against running the plain rules the long way.
+
+use doomfire::{Extinguish, FlameHeight, Recipe, Style};
+
+use crate::plain;
+use crate::support::dice::Dice;
+use crate::support::heat_recipe;
+
+#[track_caller]
+fn assert_plain(recipe: &Recipe, count: u64) {
+    let expected = plain::Fire::new(recipe).frames(count);
+    for (number, (frame, expected)) in recipe.frames_from(0).zip(&expected).enumerate() {
+        assert!(frame.to_indices() == *expected, "frame {number} of {:?}", recipe.settings());
+    }
+    for number in [count / 3, count - 1] {
+        let far = recipe.frame(number).to_indices();
+        assert!(far == expected[number as usize], "far frame {number} of {:?}", recipe.settings());
+    }
+}
+
+#[test]
+fn the_original_rules_hold_at_every_small_size() {
+    for style in [Style::Classic, Style::Psx] {
+        for (width, height) in (1..=9).flat_map(|width| (1..=6).map(move |height| (width, height)))
+        {
+            for seed in 0..6 {
+                let recipe = heat_recipe(|settings| {
+                    (settings.width, settings.height) = (Some(width), Some(height));
+                    (settings.style, settings.seed) = (style, seed);
+                    settings.flame_height = Some(FlameHeight::Native);
+                    (settings.extinguish, settings.reignite_at) =
+                        (Some(Extinguish::At(60)), Some(100));
+                });
+                assert_plain(&recipe, 150);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_playstation_grid_gets_the_playstation_rule_by_default() {
+    let on_its_grid = |flame_height| {
+        heat_recipe(|settings| {
+            (settings.width, settings.height) = (Some(64), Some(128));
+            (settings.style, settings.flame_height) = (Style::Psx, flame_height);
+        })
+    };
+    let native = on_its_grid(Some(FlameHeight::Native));
+    assert_plain(&native, 900);
+    assert!(on_its_grid(None).frames().eq(native.frames()));
+}
+
+#[test]
+fn any_fire_equals_the_long_way_near_and_far() {
+    let mut dice = Dice::new(1);
+    for _ in 0..400 {
+        assert_plain(&heat_recipe(|settings| dice.any_fire(settings)), 500);
+    }
+}
+
+#[test]
+fn wide_and_tall_fires_equal_the_long_way() {
+    for (width, height) in [(4200, 84), (4200, 20), (30, 700)] {
+        let recipe =
+            heat_recipe(|settings| (settings.width, settings.height) = (Some(width), Some(height)));
+        assert_plain(&recipe, 260);
+    }
+}
+
+#[test]
+fn one_more_tick_after_a_loop_gives_its_first_frame() {
+    let mut dice = Dice::new(2);
+    for _ in 0..600 {
+        let recipe = heat_recipe(|settings| {
+            dice.any_fire(settings);
+            settings.seamless = true;
+        });
+        let period = recipe.settings().frames as usize;
+        let frames: Vec<_> = recipe.frames_from(0).take(period + 1).collect();
+        assert!(frames[0] == frames[period], "{:?}", recipe.settings());
+    }
+}
+
+#[test]
+fn a_loop_is_burning_at_frame_0() {
+    let recipe = heat_recipe(|settings| settings.seamless = true);
+    let burning = recipe.frame(0).to_indices().iter().filter(|&&heat| heat > 0).count();
+    assert!((45..55).contains(&(burning / 160)), "{burning}");
+}
+
+#[test]
+fn the_farthest_frames_follow_one_another() {
+    let mut dice = Dice::new(3);
+    for _ in 0..60 {
+        let recipe = heat_recipe(|settings| {
+            dice.any_fire(settings);
+            settings.warmup = dice.pick(&[0, 1_000_000_000, u64::MAX]);
+        });
+        let ticked = recipe.frames_from(u64::MAX - 700).nth(700);
+        assert!(ticked == Some(recipe.frame(u64::MAX)), "{:?}", recipe.settings());
+    }
+}

@@ -1,0 +1,40 @@
+//! Pictures as `image` decodes them. Clear pixels become all zeros, whatever hid in them.
+
+use std::io::Cursor;
+
+use doomfire::{Frame, Recipe};
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+use image::{AnimationDecoder, GenericImageView, RgbaImage};
+
+/// The frames of a GIF or an APNG, or a still as one frame.
+pub(crate) fn frames(file: &[u8]) -> Vec<RgbaImage> {
+    let frames = if file.starts_with(b"GIF") {
+        GifDecoder::new(Cursor::new(file)).unwrap().into_frames()
+    } else {
+        let png = PngDecoder::new(Cursor::new(file)).unwrap();
+        if !png.is_apng().unwrap() {
+            return vec![cleared(image::load_from_memory(file).unwrap().into_rgba8())];
+        }
+        png.apng().unwrap().into_frames()
+    };
+    frames.map(|frame| cleared(frame.unwrap().into_buffer())).collect()
+}
+
+/// The frames in a sprite sheet.
+pub(crate) fn sheet(file: &[u8], recipe: &Recipe) -> Vec<RgbaImage> {
+    let (sheet, width, height) = (&frames(file)[0], recipe.width(), recipe.height());
+    let columns = sheet.width() / width;
+    let frame = |n| sheet.view(n % columns * width, n / columns * height, width, height).to_image();
+    (0..recipe.settings().frames).map(frame).collect()
+}
+
+/// What a frame should decode to.
+pub(crate) fn picture(frame: Frame) -> RgbaImage {
+    cleared(RgbaImage::from_raw(frame.width(), frame.height(), frame.to_rgba()).unwrap())
+}
+
+fn cleared(mut picture: RgbaImage) -> RgbaImage {
+    picture.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| pixel.0 = [0; 4]);
+    picture
+}

@@ -1,0 +1,56 @@
+//! Seeded choices for property tests.
+
+use std::ops::RangeInclusive;
+
+use doomfire::{Extinguish, FlameHeight, Fuel, Settings, Shape, Style, Wind};
+use rand_core::Rng;
+use rand_pcg::Pcg64;
+
+pub(crate) struct Dice(Pcg64);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Pcg64::new(seed.into(), 0))
+    }
+
+    pub(crate) fn roll(&mut self, range: RangeInclusive<u32>) -> u32 {
+        range.start() + self.0.next_u32() % (range.end() - range.start() + 1)
+    }
+
+    pub(crate) fn one_in(&mut self, chances: u32) -> bool {
+        self.roll(1..=chances) == 1
+    }
+
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.roll(0..=choices.len() as u32 - 1) as usize].clone()
+    }
+
+    /// Sets everything that decides the heats, favouring the sizes where edges meet.
+    pub(crate) fn any_fire(&mut self, settings: &mut Settings) {
+        let widest = self.pick(&[4, 20, 140]);
+        let tallest = self.pick(&[4, 30, 100]);
+        settings.width = Some(self.roll(1..=widest));
+        settings.height = Some(self.roll(1..=tallest));
+        settings.frames = self.roll(1..=90);
+        settings.seed = self.0.next_u64();
+        settings.style = self.pick(&[Style::Classic, Style::Psx]);
+        let percent = FlameHeight::percent(self.roll(1..=400).into());
+        settings.flame_height =
+            self.pick(&[None, Some(FlameHeight::Native), Some(FlameHeight::Native), percent]);
+        settings.wind =
+            Wind::new((self.roll(0..=200) as i16 - 100) as i8).filter(|_| self.one_in(4));
+        settings.seamless = self.one_in(3);
+        if self.one_in(4) {
+            let cells: Vec<_> = (0..35).map(|n| n == 17 || self.one_in(2)).collect();
+            settings.fuel = Fuel::Shape(Shape::new(7, &cells).unwrap());
+        }
+        if self.one_in(3) {
+            settings.warmup = self.roll(1..=400).into();
+        }
+        if self.one_in(3) {
+            let [cut, relight] = [(); 2].map(|()| self.roll(0..=settings.frames - 1));
+            settings.extinguish = Some(Extinguish::At(cut));
+            settings.reignite_at = (relight > cut).then_some(relight);
+        }
+    }
+}
