@@ -25,7 +25,7 @@ const MARGIN: usize = 4;
 const FLOOR_FLAME_HEAT: usize = 37;
 
 /// Flames leave a shape this hot, so that the white shape stands out from them.
-const SHAPE_FLAME_HEAT: usize = 20;
+pub(crate) const SHAPE_FLAME_HEAT: usize = 20;
 
 /// The ceiling of the lanes that spill into the next row.
 const PAST_THE_END: Heat = -1;

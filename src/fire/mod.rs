@@ -17,6 +17,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::classic::Classic;
 use self::drift::Drift;
+pub(crate) use self::drift::SHAPE_FLAME_HEAT;
 pub(crate) use self::grid::Heat;
 use self::grid::{COLD, Grid, HOTTEST};
 use self::noise::Noise;

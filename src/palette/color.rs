@@ -33,7 +33,7 @@ impl Color {
     }
 
     /// Rec. 601 luma, in thousandths.
-    pub(super) fn brightness(self) -> u32 {
+    pub(crate) fn brightness(self) -> u32 {
         let [red, green, blue] = self.0.map(u32::from);
         299 * red + 587 * green + 114 * blue
     }

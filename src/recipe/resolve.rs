@@ -7,7 +7,7 @@ use super::{Extinguish, Fuel, Recipe, Settings};
 use crate::canvas::{Canvas, GridSize, MAX_SIDE};
 use crate::error::{Result, Setting};
 use crate::fire::{self, Flames, Schedule};
-use crate::palette::{ColorTable, HEATS};
+use crate::palette::{Background, Color, ColorTable, HEATS};
 use crate::shape::{self, Placed, room_for_shape};
 use crate::values::{FlameHeight, Style};
 
@@ -43,11 +43,7 @@ impl Recipe {
                 outage,
                 period: settings.seamless.then_some(settings.frames.into()),
             },
-            table: ColorTable::new(
-                &settings.palette,
-                settings.background,
-                settings.colors as usize,
-            ),
+            table: color_table(&settings),
             settings,
         })
     }
@@ -151,4 +147,24 @@ fn place_fuel(fuel: &Fuel, grid: GridSize, flame_rows: usize) -> Result<Option<P
         Fuel::Shape(shape) => fit(Setting::Mask, shape.size()).map(|_| shape.clone())?,
     };
     Ok(Some(Placed::new(&shape, grid, flame_rows)))
+}
+
+fn color_table(settings: &Settings) -> ColorTable {
+    let (mut palette, count) = (settings.palette.clone(), settings.colors as usize);
+    if !matches!(settings.fuel, Fuel::Floor) {
+        // Only the shape itself is hotter than its flames.
+        let [coldest, .., shape] = &mut palette.0;
+        let contrast = |a: Color, b: Color| a.brightness().abs_diff(b.brightness());
+        if let Background::Color(ground) = settings.background
+            && contrast(ground, *shape) < contrast(ground, *coldest)
+        {
+            *shape = *coldest;
+        }
+        if count < HEATS {
+            // Heats that never occur should not use up colours.
+            let shape = *shape;
+            palette.0[fire::SHAPE_FLAME_HEAT + 1..].fill(shape);
+        }
+    }
+    ColorTable::new(&palette, settings.background, count)
 }

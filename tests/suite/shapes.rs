@@ -5,7 +5,7 @@ use std::fs;
 use doomfire::{Extinguish, Font, Fuel, MaskPart, Recipe, Shape, Text, Wind};
 use image::{DynamicImage, RgbaImage};
 
-use crate::support::{assert_says, fuel_cells, heat_recipe, text};
+use crate::support::{assert_says, fuel_cells, heat_recipe, recipe, text};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];
@@ -113,6 +113,20 @@ fn text_stands_out_and_its_flames_stay_inside_the_frame() {
         assert!(heats.chunks(240).all(|row| row[0] == 0 && row[239] == 0));
         let [width, height] = extent(&recipe);
         assert!(width >= 205 || height >= 65, "{words} is {width}×{height}");
+    }
+}
+
+#[test]
+fn a_shape_stands_out_from_any_background_in_any_number_of_colours() {
+    let fuel = fuel_cells(&heat_recipe(|settings| settings.fuel = text("O")));
+    let inside = fuel.iter().position(|&is_fuel| is_fuel).unwrap();
+    for (background, expected) in [("opaque", WHITE), ("navy", WHITE), ("white", [7, 7, 7, 255])] {
+        for colors in [36, 4] {
+            let recipe = recipe(|s| {
+                (s.fuel, s.background, s.colors) = (text("O"), background.parse().unwrap(), colors)
+            });
+            assert_eq!(recipe.frame(50).to_rgba().as_chunks().0[inside], expected);
+        }
     }
 }
 
