@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{BufRead, Cursor, Read, Seek};
 use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
@@ -34,6 +34,7 @@ pub(crate) fn picture(bytes: &[u8], path: &Path, megapixels: u64) -> Result<Rgba
     let unreadable = |error| Error::bad_file(path, format!("cannot decode the picture: {error}"));
     let format = image::guess_format(bytes)
         .map_err(|_| Error::bad_file(path, "not a PNG, JPEG, GIF or WebP picture"))?;
+    check_png_palette(Cursor::new(bytes), path)?;
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
@@ -49,4 +50,15 @@ pub(crate) fn picture(bytes: &[u8], path: &Path, megapixels: u64) -> Result<Rgba
     let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     picture.apply_orientation(orientation);
     Ok(picture.into_rgba8())
+}
+
+/// Refuses the one fault on which `png` would panic. Others are left for decoding to report.
+pub(crate) fn check_png_palette(file: impl BufRead + Seek, path: &Path) -> Result<()> {
+    let png = png::Decoder::new(file).read_info().ok();
+    match png.and_then(|png| Some(png.info().palette.as_ref()?.len())) {
+        Some(bytes) if bytes % 3 != 0 || bytes > 3 * 256 => {
+            Err(Error::bad_file(path, "the file is damaged: its palette is not whole colours"))
+        }
+        _ => Ok(()),
+    }
 }

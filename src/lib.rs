@@ -54,3 +54,7 @@ pub use crate::recipe::{Extinguish, Fuel, Recipe, Settings};
 pub use crate::record::{Content, Record};
 pub use crate::shape::{Font, MaskPart, Shape, Text};
 pub use crate::values::{FlameHeight, Fps, FuelState, Plays, Style, Wind};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,5 +1,7 @@
 //! Comparing a file's decoded pixels with fresh frames, a frame or a row at a time.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,8 +10,10 @@ use image::codecs::png::PngDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageResult, Limits};
 
 use super::embedded::{Container, damaged, png_fault};
+use crate::canvas::MAX_SIDE;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
+use crate::input;
 use crate::palette::Rgba;
 use crate::recipe::Recipe;
 
@@ -29,7 +33,7 @@ pub(super) fn animation(
     let mut expected = expected.peekable();
     let mut next_number = expected.peek().map_or(0, |&(number, _)| number);
     let (size, decoded) =
-        decode(super::open(path)?, container, recipe).map_err(|error| damaged(path, error))?;
+        decode(open_picture(path)?, container, recipe).map_err(|error| damaged(path, error))?;
     check_size(path, next_number, size, (recipe.width().into(), recipe.height().into()))?;
     let frame_time = recipe.settings().fps.frame_time();
     for picture in decoded {
@@ -50,8 +54,13 @@ pub(super) fn animation(
     expected.next().map_or(Ok(()), |(number, _)| Err(mismatch(path, number, "is missing")))
 }
 
+fn open_picture(path: &Path) -> Result<BufReader<File>> {
+    input::check_png_palette(super::open(path)?, path)?;
+    super::open(path)
+}
+
 fn decode(
-    file: std::io::BufReader<std::fs::File>,
+    file: BufReader<File>,
     container: Container,
     recipe: &Recipe,
 ) -> ImageResult<((u32, u32), image::Frames<'static>)> {
@@ -77,7 +86,7 @@ pub(super) fn sheet(
     let fault = |error| png_fault(path, error);
     let mut expected = expected.peekable();
     let first = expected.peek().map_or(0, |&(number, _)| number);
-    let mut decoder = png::Decoder::new(super::open(path)?);
+    let mut decoder = png::Decoder::new(open_picture(path)?);
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let mut png = decoder.read_info().map_err(fault)?;
     let (width, height) = (u64::from(recipe.width()), u64::from(recipe.height()));
@@ -87,7 +96,7 @@ pub(super) fn sheet(
         png.info().size(),
         (width * u64::from(columns), height * count.div_ceil(columns.into())),
     )?;
-    if png.info().interlaced || png.info().size().0 > crate::canvas::MAX_SIDE {
+    if png.info().interlaced || png.info().size().0 > MAX_SIDE {
         return Err(Error::bad_file(path, "an interlaced or oversized PNG cannot be verified"));
     }
     let is_grey = png.output_color_type().0 == png::ColorType::GrayscaleAlpha;

@@ -4,11 +4,11 @@ use std::fmt::Debug;
 use std::fs;
 use std::str::FromStr;
 
-use doomfire::{FlameHeight, Fps, Palette, PaletteOrder, Record};
+use doomfire::{FlameHeight, Fps, MaskPart, Palette, PaletteOrder, Record, Shape};
 
 use crate::palette_files::FILES;
 use crate::support::dice::Dice;
-use crate::support::project_path;
+use crate::support::{assert_says, project_path};
 
 fn mutated(dice: &mut Dice, original: &[u8]) -> Vec<u8> {
     const INSERTS: [&str; 14] = [
@@ -69,6 +69,20 @@ fn files_with_recipes() {
         assert!(doomfire::verify(&file).is_err() || is_read);
         is_read
     }));
+}
+
+#[test]
+fn a_png_whose_palette_ends_mid_colour_is_refused_everywhere() {
+    let recipe = Record::open(project_path("golden/version-1/frame.png")).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut encoder = png::Encoder::new(&file, 48, 84);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(vec![9; 7]);
+    encoder.add_text_chunk("doomfire".into(), recipe.to_json()).unwrap();
+    encoder.write_header().unwrap().write_image_data(&[0; 48 * 84]).unwrap();
+    assert_says(Palette::open(&file, PaletteOrder::Keep).unwrap_err(), "damaged");
+    assert_says(Shape::open(&file, MaskPart::Logo).unwrap_err(), "damaged");
+    assert_says(doomfire::verify(&file).unwrap_err(), "damaged");
 }
 
 fn assert_round_trips<T: FromStr<Err: Debug> + ToString + PartialEq + Debug>(samples: &[&str]) {
