@@ -1,5 +1,6 @@
 //! The `doomfire` binary, run as a user would in a scratch folder.
 
+mod docs;
 mod faults;
 mod options;
 mod outputs;

@@ -1,0 +1,162 @@
+// Chromium plays the golden animations, and the snippets of docs/web.md work.
+// Needs ffmpeg, `npm ci`, and `doomfire` on the path.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { openSite, projectPath } from "./site.js";
+
+const site = await openSite();
+after(() => site.close());
+
+const guide = readFileSync(projectPath("docs/web.md"), "utf8");
+const blocks = (text, language) => [...text.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((m) => m[1]);
+const snippet = (heading) => blocks(guide.split(`## ${heading}\n`)[1], "html")[0];
+blocks(guide, "sh").forEach(site.shell);
+
+const blank = await site.visit("");
+const decode = (name) => blank.evaluate((name) => decode(name), name);
+
+/** The hashes of a file's frames, each decoded from a still of its own. */
+async function stills(source) {
+  const { frames } = JSON.parse(site.shell(`doomfire info --json ${source}`));
+  site.shell(`doomfire render --from ${source} --clean -o still-%d.png`);
+  const hashes = [];
+  for (let n = 0; n < frames; n++) hashes.push(...(await decode(`still-${n}.png`)).hashes);
+  return hashes;
+}
+
+async function screenshot(page, selector) {
+  await page.locator(selector).screenshot({ path: join(site.folder, "screenshot.png") });
+  return (await decode("screenshot.png")).hashes[0];
+}
+
+for (const golden of readdirSync(projectPath("golden/pictures")).filter((name) => !name.endsWith(".png"))) {
+  test(`${golden} has its pixels, durations and plays`, async () => {
+    const source = fileURLToPath(projectPath(`golden/pictures/${golden}`));
+    site.shell(`doomfire render --from '${source}' -o golden.apng`);
+    const recipe = JSON.parse(site.shell("doomfire info --json golden.apng"));
+    const isSoft = recipe.background === "soft";
+    if (!isSoft) site.shell("doomfire render --from golden.apng -o golden.gif");
+    // A canvas rounds half-clear colours, so those are compared with stills that it rounded alike.
+    const hashes = isSoft
+      ? await stills("golden.apng")
+      : readFileSync(projectPath(`golden/hashes/${golden}.txt`), "utf8").trim().split("\n");
+    const [frames, seconds = 1] = recipe.fps.split("/");
+    const delay = (1000 * seconds) / frames;
+
+    for (const name of isSoft ? ["golden.apng"] : ["golden.apng", "golden.gif"]) {
+      const found = await decode(name);
+      assert.deepEqual(found.hashes, hashes, name);
+      assert.equal(found.plays, Number(recipe.plays ?? Infinity), name);
+      // Chromium keeps whole milliseconds of an APNG's delays.
+      const expected = (n) =>
+        name.endsWith(".gif") ? 10 * (Math.round(((n + 1) * delay) / 10) - Math.round((n * delay) / 10)) : delay;
+      found.milliseconds.forEach((own, n) => assert.ok(Math.abs(own - expected(n)) < 1, `${name}: ${own} ms`));
+    }
+  });
+}
+
+test("a see-through fire that goes out leaves no trails on the page", async () => {
+  for (const options of ["--transparent -o out.gif", "--transparent -o out.apng", "--transparent=soft -o out.apng"]) {
+    site.shell(`doomfire render --height 24 --frames 60 --fps 50 --warmup 99 --extinguish-at 9 --plays 1 ${options}`);
+    const style = "display: block; width: 160px; height: 24px; background: teal";
+    const page = await site.visit(`<img src="${options.split(" ").pop()}" style="${style}"><div style="${style}"></div>`);
+    const [ground, deadline] = [await screenshot(page, "div"), Date.now() + 30_000];
+    while ((await screenshot(page, "img")) !== ground) assert.ok(Date.now() < deadline, options);
+    await page.close();
+  }
+});
+
+test("the banner and the emoji load", async () => {
+  for (const [heading, width] of [["A looping banner", 640], ["An emoji", 128]]) {
+    const page = await site.visit(snippet(heading));
+    assert.equal(await page.locator("img").evaluate((image) => image.naturalWidth), width);
+    await page.close();
+  }
+  assert.ok(statSync(join(site.folder, "emoji.gif")).size <= 128_000);
+});
+
+test("the footer repeats its tile", async () => {
+  const page = await site.visit(snippet("A tiling footer"));
+  await screenshot(page, "footer");
+  const [first, third, ground] = await blank.evaluate(async () => {
+    const shot = await createImageBitmap(await (await fetch("screenshot.png")).blob());
+    return Promise.all([[0, 82], [256, 82], [0, 0]].map(([x, y]) => hashOf(shot, x, y, 128, 2)));
+  });
+  assert.ok(first === third && first !== ground);
+  await page.close();
+});
+
+test("pixelated enlargement equals --scale", async () => {
+  site.shell("doomfire render --from small.gif --width 640 --height 336 --scale 4 -o large.gif");
+  const page = await site.visit(snippet("Render small, show large"));
+  assert.ok((await decode("large.gif")).hashes.includes(await screenshot(page, "img")));
+  await page.close();
+});
+
+test("the picture element picks the still for reduced motion", async () => {
+  for (const [reducedMotion, name] of [["reduce", "still.png"], ["no-preference", "hero.gif"]]) {
+    const page = await site.visit(snippet("A still for reduced motion"), { reducedMotion });
+    assert.ok((await page.locator("img").evaluate((image) => image.currentSrc)).endsWith(name));
+    await page.close();
+  }
+});
+
+test("the CSS steps through the sheet, or holds still for reduced motion", async () => {
+  const hashes = await stills("fire.png");
+  const page = await site.visit(snippet("A sprite sheet in CSS"));
+  for (let n = 0; n <= hashes.length; n++) {
+    await page.evaluate((time) => {
+      const [animation] = document.getAnimations();
+      animation.pause();
+      animation.currentTime = time;
+    }, ((n + 0.5) * 1000) / 27);
+    assert.equal(await screenshot(page, ".fire"), hashes[n % hashes.length], `frame ${n}`);
+  }
+  const still = await site.visit(snippet("A sprite sheet in CSS"), { reducedMotion: "reduce" });
+  assert.equal(await still.evaluate(() => document.getAnimations().length), 0);
+  assert.equal(await screenshot(still, ".fire"), hashes.at(-1));
+});
+
+test("the CSS finds a sheet with an awkward name", async () => {
+  site.shell(`doomfire render --frames 1 --warmup 99 --format sheet --css '1 b.css' -o '#"); 火%.png'`);
+  const page = await site.visit('<link rel="stylesheet" href="1 b.css"><div class="fire-1-b"></div>');
+  assert.deepEqual([await screenshot(page, "div")], await stills(`'#"); 火%.png'`));
+});
+
+test("Phaser finds every frame", async () => {
+  const page = await site.visit(snippet("Phaser"));
+  await page.waitForFunction(() => game.scene.scenes[0]?.children.list[0]?.anims.isPlaying);
+  const [hashes, duration] = await page.evaluate(async () => {
+    const { frames, duration } = game.anims.get("fire");
+    const hash = ({ frame }) => hashOf(frame.source.image, frame.cutX, frame.cutY, frame.width, frame.height);
+    return [await Promise.all(frames.map(hash)), duration];
+  });
+  await page.close();
+  assert.deepEqual(hashes, await stills("fire.png"));
+  assert.equal(duration, 1111);
+});
+
+test("PixiJS finds every frame", async () => {
+  const page = await site.visit(snippet("PixiJS"));
+  await page.waitForSelector("canvas");
+  const hashes = await page.evaluate(() => {
+    const hash = ({ source, frame }) => hashOf(source.resource, frame.x, frame.y, frame.width, frame.height);
+    return Promise.all(PIXI.Assets.get("fire.json").animations.fire.map(hash));
+  });
+  await page.close();
+  assert.deepEqual(hashes, await stills("fire.png"));
+});
+
+test("the videos have every frame, and play", async () => {
+  for (const name of ["fire.mp4", "fire.webm"]) {
+    const entries = "-count_frames -show_entries stream=r_frame_rate,nb_read_frames -of csv=p=0";
+    assert.equal(site.shell(`ffprobe -v error ${entries} ${name}`).trim(), "27/1,54");
+  }
+  const page = await site.visit(snippet("MP4 or WebM"));
+  await page.waitForFunction(() => document.querySelector("video").currentTime > 0);
+});

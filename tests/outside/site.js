@@ -1,0 +1,55 @@
+// A scratch folder served on loopback, and Chromium to visit it.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { basename, extname, join } from "node:path";
+
+import { chromium } from "playwright-core";
+
+const TYPES = { ".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript" };
+const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"];
+
+export const projectPath = (path) => new URL(`../../${path}`, import.meta.url);
+
+export async function openSite() {
+  const folder = mkdtempSync(join(tmpdir(), "doomfire-"));
+  const shell = (script) => execFileSync("bash", ["-ec", script], { cwd: folder, stdio: "pipe" }).toString();
+  for (const engine of ["phaser/dist/phaser.min.js", "pixi.js/dist/pixi.min.js"]) {
+    copyFileSync(new URL(`node_modules/${engine}`, import.meta.url), join(folder, basename(engine)));
+  }
+
+  const server = createServer((request, response) => {
+    const name = basename(decodeURIComponent(request.url));
+    try {
+      const body = readFileSync(join(folder, name));
+      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? shell("command -v chromium").trim(),
+    args: ["--no-first-run", ...QUIET.map((feature) => `--disable-${feature}`)],
+  });
+
+  return {
+    folder,
+    shell,
+    async visit(html, options = {}) {
+      writeFileSync(join(folder, "index.html"), `<!doctype html><body style="margin: 0">${html}`);
+      const page = await browser.newPage(options);
+      await page.addInitScript({ path: new URL("pixels.js", import.meta.url).pathname });
+      await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+      return page;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
