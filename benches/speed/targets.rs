@@ -166,7 +166,7 @@ fn scaling(bench: &Bench) {
     let times = [30_000, 3000].map(|frames| format!("{burning} --frames {frames} -o ours.gif"));
     cost("30,000 frames: time against 3000", bench.times([&times[0], &times[1]]), 11.0);
     for (name, shape) in [
-        ("320×84, 3000", "--width 320 --frames 3000"),
+        ("320×84, 10,000", "--width 320 --frames 10000"),
         ("1920×1080, 300", &format!("{full_hd} --frames 300")),
     ] {
         let lines = [2, 1]

@@ -70,6 +70,8 @@ impl Staging {
         };
         if old.is_some() {
             self.check_unprotected(path)?;
+            // A rename would ignore the file's write protection.
+            File::options().write(true).open(path).map_err(Error::at(path))?;
         }
         let mut litter = Litter::lock();
         let staged = self.stage(&mut litter, Change::Write, &target).map_err(Error::at(path))?;

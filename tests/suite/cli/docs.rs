@@ -63,7 +63,7 @@ fn short_help_is_short_and_its_examples_run() {
 fn the_reference_man_page_and_completions_cover_every_flag() {
     let sandbox = Sandbox::new();
     let help = sandbox.ok("doomfire render --help");
-    let flags = help.split([' ', '[', '\n']).filter_map(|word| word.strip_prefix("--"));
+    let flags = help.split([' ', '[', '=', '\n']).filter_map(|word| word.strip_prefix("--"));
     let flags: Vec<_> =
         flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphabetic())).collect();
     assert!(flags.len() > 30);

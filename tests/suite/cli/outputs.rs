@@ -89,6 +89,16 @@ fn links_are_followed_and_modes_are_kept() {
 }
 
 #[test]
+fn write_protection_holds_as_it_does_for_the_shell() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("echo old > a.gif; chmod 444 a.gif");
+    // Root may write anyway.
+    let may_write = sandbox.run("true >> a.gif").status.success();
+    assert_eq!(sandbox.run("doomfire render --frames 1 -o a.gif").status.success(), may_write);
+    assert_eq!(sandbox.read("a.gif") != b"old\n", may_write);
+}
+
+#[test]
 fn fifos_and_devices_are_written_directly() {
     let sandbox = Sandbox::new();
     sandbox

@@ -24,6 +24,20 @@ fn a_file_alone_gives_its_frames_and_itself() {
 }
 
 #[test]
+fn a_sheet_makes_a_sheet_again_unless_told_otherwise() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render --frames 6 --format sheet --columns 5 -o a.png");
+    sandbox.ok("doomfire render --from a.png -o b.png; cmp a.png b.png");
+    for (command, output, frames) in
+        [("render", "c.apng", 6), ("render --format apng", "c.png", 6), ("frame 2", "d.png", 1)]
+    {
+        sandbox.ok(&format!("doomfire {command} --from a.png -o {output}"));
+        let found = sandbox.frames(output);
+        assert_eq!((found.len(), found[0].width()), (frames, 160));
+    }
+}
+
+#[test]
 fn flags_override_a_recipe_in_any_order() {
     Sandbox::new().ok("
         doomfire render --seed 1 --seamless --transparent --extinguish --full-frames -o a.gif
