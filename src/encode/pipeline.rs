@@ -106,10 +106,10 @@ impl Pipeline<'_> {
         })
     }
 
-    /// Fewer workers share large frames, to bound memory.
+    /// To bound memory, large frames get four workers, and the very largest fewer.
     fn workers(&self, batch_length: usize) -> usize {
         let batch_pixels = batch_length * self.frame_pixels;
-        let affordable = (12_000_000 / batch_pixels).max((500_000_000 / batch_pixels).min(6));
+        let affordable = (6_000_000 / batch_pixels).max((500_000_000 / batch_pixels).min(4));
         let useful = self.frame_count.div_ceil(batch_length).min(MAX_WORKERS);
         self.threads.get().min(affordable).min(useful).max(1)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::grid::{Grid, Heat};
-use super::lanes::{Octets, cooled};
+use super::lanes::{Octets, cooled, one_where};
 use super::noise::Noise;
 use super::writes::{LEFTWARD, MAX_SHIFT, Writes, landings, left_by};
 use crate::canvas::GridSize;
@@ -63,7 +63,7 @@ impl Classic {
                 let odd = (roll & (left_by(0) | left_by(2))).simd_eq(0);
                 let if_hot =
                     odd.select(Octets::splat(simd, left_by(1)), Octets::splat(simd, left_by(0)));
-                (cooled(below, 0, odd), landings(below, roll, if_hot))
+                (cooled(below, one_where(simd, odd)), landings(below, roll, if_hot))
             },
         );
         let in_floor = (above_floor, sources.len() - above_floor);

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::Flames;
 use super::grid::{COLD, Grid, HOTTEST, Heat};
-use super::lanes::{Heats, LANES, Octets, choice, cooled, one_of, vectors, vectors_mut};
+use super::lanes::{Heats, LANES, Octets, choice, cooled, one_of, one_where, vectors, vectors_mut};
 use super::noise::Noise;
 use crate::canvas::GridSize;
 use crate::shape::Placed;
@@ -35,8 +35,8 @@ struct RowPlan {
     /// Where, in the padded row below, column 0's leftmost source lies.
     first_source: usize,
     always_lost: i8,
-    /// Choices below this lose one more.
-    cooling_choices: i8,
+    /// A choice loses one more for each of these that it is below.
+    cooling_choices: [i8; 2],
     ceiling: Heat,
 }
 
@@ -70,13 +70,19 @@ impl Drift {
             Some(_) => (SHAPE_FLAME_HEAT * distance / fade.max(1)).min(SHAPE_FLAME_HEAT) as Heat,
             None => HOTTEST,
         };
+        // Short flames lose nearly the same in every cell, and without this fall into stripes.
+        let flicker =
+            (heat_to_lose * 3 / 2).saturating_sub(flames.rows) * rising / (2 * heat_to_lose);
         let plan = |y: usize| {
             let height = size.rows - 1 - y;
             let lost = share((heat_to_lose * rising) as isize, flames.rows, height) as usize;
+            let always_lost = ((lost + rising / 2) / rising).saturating_sub(1);
+            let rest = lost - always_lost * rising;
+            let twice = (rest.saturating_sub(rising) + flicker).min(rest / 2);
             RowPlan {
                 first_source: (MARGIN - 1).wrapping_add_signed(share(slant, 100, height)),
-                always_lost: (lost / rising) as i8,
-                cooling_choices: (keeping + lost % rising) as i8,
+                always_lost: always_lost as i8,
+                cooling_choices: [rest - twice, twice].map(|choices| (keeping + choices) as i8),
                 ceiling: ceiling(y, flames.rows.min(size.rows) / 2),
             }
         };
@@ -160,8 +166,9 @@ impl Drift {
             );
             let own = Heats::load_array_ref(simd, cells);
             let ceiling = Heats::load_array_ref(simd, ceilings).min(plan.ceiling);
-            let cools = choice(noise).simd_lt(plan.cooling_choices);
-            let risen = cooled(source.min(ceiling), plan.always_lost, cools);
+            let loss = one_where(simd, choice(noise).simd_lt(plan.cooling_choices[0]))
+                + one_where(simd, choice(noise).simd_lt(plan.cooling_choices[1]));
+            let risen = cooled(source.min(ceiling), loss + plan.always_lost);
             let new = choice(noise).simd_lt(self.keeping_choices).select(own.min(ceiling), risen);
             *cells = *ceiling.simd_eq(PAST_THE_END).select(own, new);
         }

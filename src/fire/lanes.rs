@@ -5,7 +5,7 @@
 
 use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64};
 
-use super::grid::{COLD, Heat};
+use super::grid::COLD;
 
 pub(super) const LANES: usize = 64;
 
@@ -23,11 +23,16 @@ pub(super) fn vectors_mut<T>(items: &mut [T], count: usize) -> &mut [[T; LANES]]
     &mut items.as_chunks_mut().0[..count.div_ceil(LANES)]
 }
 
-/// Takes heat away, one more where `extra` is set. Cold and unknown cells stay as they are.
+/// Takes heat away. Cold and unknown cells stay as they are.
 #[inline(always)]
-pub(super) fn cooled<S: Simd>(heat: Heats<S>, always: Heat, extra: mask8x64<S>) -> Heats<S> {
-    let loss = extra.select(Heats::splat(heat.simd, always + 1), Heats::splat(heat.simd, always));
+pub(super) fn cooled<S: Simd>(heat: Heats<S>, loss: Heats<S>) -> Heats<S> {
     heat - loss.min(heat.max(COLD))
+}
+
+/// One in the lanes that are set, and zero in the rest.
+#[inline(always)]
+pub(super) fn one_where<S: Simd>(simd: S, is_set: mask8x64<S>) -> Heats<S> {
+    is_set.select(Heats::splat(simd, 1), Heats::splat(simd, 0))
 }
 
 /// One of four, by the two low bits of each noise byte.

@@ -57,7 +57,7 @@ impl Rule {
         let is_plain = flames.wind.is_none() && flames.shape.is_none();
         match (flames.style, flames.rows) {
             (Style::Classic, classic::FLAME_ROWS) if is_plain => Self::Classic(Classic::new(size)),
-            (Style::Psx, ..=psx::MAX_FLAME_ROWS) if is_plain => {
+            (Style::Psx, rows) if is_plain && psx::SUITED_FLAME_ROWS.contains(&rows) => {
                 Self::Psx(Psx::new(size.columns, flames.rows))
             }
             _ => Self::Drift(Drift::new(size, flames)),

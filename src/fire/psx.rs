@@ -5,26 +5,29 @@
 //! cells if each row takes the writes from its left before it is read, and the
 //! rest afterwards.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::prelude::*;
 
 use super::grid::{Grid, Heat};
-use super::lanes::{Heats, choice, cooled, one_of};
+use super::lanes::{Heats, choice, cooled, one_of, one_where};
 use super::noise::Noise;
 use super::writes::{LEFTWARD, Landing, Writes, landings, left_by};
 
 /// How many rows tall the console's flames are. Their tips reach about 110.
 pub(super) const FLAME_ROWS: usize = 82;
 
-/// Heat climbs about a row a tick here, so taller flames would be slow to catch.
-pub(super) const MAX_FLAME_ROWS: usize = 128;
+/// Shorter flames would cool so surely that they fell into stripes. Taller ones,
+/// climbing a row a tick, would be slow to catch.
+pub(super) const SUITED_FLAME_ROWS: RangeInclusive<usize> = 56..=128;
 
 const MAX_LEFT: usize = 2;
 const RIGHT: Landing = 0x80;
 
 pub(super) struct Psx {
     columns: usize,
-    /// The mean heat lost per row, in 64ths.
-    cooling: usize,
+    /// The chance of cooling, in 64ths.
+    cooling: i8,
     from_below: Writes,
     from_row: Writes,
 }
@@ -34,7 +37,7 @@ impl Psx {
         Self {
             columns,
             // Sideways writes make up for about 3, so only the rest scales with the height.
-            cooling: 3 + (29 * FLAME_ROWS + flame_rows / 2) / flame_rows,
+            cooling: 3 + ((29 * FLAME_ROWS + flame_rows / 2) / flame_rows) as i8,
             from_below: Writes::for_at_most(columns),
             from_row: Writes::for_at_most(columns),
         }
@@ -79,7 +82,6 @@ impl Psx {
 
     #[inline(always)]
     fn plan_writes<S: Simd>(&mut self, simd: S, row: &[Heat], noise: &[u8]) {
-        let (always, sometimes) = ((self.cooling / 64) as i8, (self.cooling % 64) as i8);
         let [right, up, left, far_left] = [RIGHT, left_by(0), left_by(1), left_by(2)]
             .map(|landing| Heats::splat(simd, landing as i8));
         self.from_row.plan(
@@ -94,7 +96,7 @@ impl Psx {
                     up.bitcast(),
                     one_of(noise, [right, up, left, far_left]).bitcast(),
                 );
-                (cooled(heat, always, choice(noise).simd_lt(sometimes)), landings)
+                (cooled(heat, one_where(simd, choice(noise).simd_lt(self.cooling))), landings)
             },
         );
     }

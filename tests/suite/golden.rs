@@ -14,7 +14,7 @@ use crate::support::{decode, heat_recipe, project_path, recipe, text};
 type Case = (&'static str, fn(&mut Settings));
 
 /// Each starts from a small, short fire. A `.png` holds the last frame only.
-const CASES: [Case; 21] = [
+const CASES: [Case; 22] = [
     ("classic.gif", |s| (s.height, s.frames) = (None, 70)),
     ("classic.png", |s| (s.width, s.height, s.frames) = (None, None, 100)),
     ("extinguish.gif", |s| {
@@ -33,6 +33,7 @@ const CASES: [Case; 21] = [
         (s.width, s.height, s.warmup, s.style) = (Some(64), Some(128), 300, Style::Psx)
     }),
     ("psx-short.gif", |s| s.style = Style::Psx),
+    ("psx-default.png", |s| (s.height, s.warmup, s.style) = (None, 200, Style::Psx)),
     ("wind-left.gif", |s| (s.seamless, s.wind) = (true, Wind::new(-100))),
     ("wind-right.gif", |s| (s.seamless, s.wind, s.style) = (true, Wind::new(60), Style::Psx)),
     ("palette.gif", |s| {

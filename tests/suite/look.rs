@@ -1,6 +1,6 @@
 //! What makes it look like fire, by measurement.
 
-use doomfire::{Recipe, Settings, Style, Wind};
+use doomfire::{FlameHeight, Recipe, Settings, Style, Wind};
 
 use crate::support::heat_recipe;
 
@@ -58,6 +58,20 @@ fn a_flame_height_in_pixels_is_about_that_tall() {
         });
         let share = height(&samples(&recipe), 0..WIDTH) / f64::from(pixels);
         assert!((0.9..1.05).contains(&share), "{share} of {pixels} in {style}");
+    }
+}
+
+#[test]
+fn no_flame_height_falls_into_stripes() {
+    for (style, rows) in (12..=130).flat_map(|rows| [(Style::Classic, rows), (Style::Psx, rows)]) {
+        let recipe = wide_fire(|settings| {
+            (settings.height, settings.style) = (Some(rows), style);
+            settings.flame_height = FlameHeight::percent(100.0);
+        });
+        let heats = recipe.frame(0).to_indices();
+        let middle = &heats[rows as usize / 2 * WIDTH..][..WIDTH];
+        let spread = middle.iter().max().unwrap() - middle.iter().min().unwrap();
+        assert!(spread >= 8, "{style} at {rows} rows spans {spread} heats");
     }
 }
 

@@ -33,7 +33,9 @@ pub(crate) fn man_page() -> Outcome {
             .control("SH", [heading.as_str()])
             .text([roman(about.unwrap_or_default())])
             .to_writer(&mut out)?;
-        let (page, mut sections) = (Man::new(command.clone()), Vec::new());
+        // Otherwise the options that `-h` leaves out would have no text.
+        let command = command.clone().mut_args(|arg| arg.hide_short_help(false));
+        let (page, mut sections) = (Man::new(command), Vec::new());
         page.render_synopsis_section(&mut sections)?;
         page.render_options_section(&mut sections)?;
         out.write_all(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").as_bytes())?;

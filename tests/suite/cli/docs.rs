@@ -67,6 +67,7 @@ fn the_reference_man_page_and_completions_cover_every_flag() {
     let flags: Vec<_> =
         flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphabetic())).collect();
     assert!(flags.len() > 30);
+    assert_says(sandbox.ok("doomfire man"), "Remove the leftover frames");
     let shells = ["bash", "zsh", "fish", "powershell", "elvish"]
         .map(|shell| sandbox.ok(&format!("doomfire completions {shell}")));
     let reference = fs::read_to_string(project_path("docs/commands.md")).unwrap();

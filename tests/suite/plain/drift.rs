@@ -17,6 +17,7 @@ impl Fire<'_> {
         };
         let keep = ((64 * pace + pace + flame_rows - 1) / (pace + flame_rows)).min(32);
         let rise = 64 - keep;
+        let flicker = (3 * budget / 2 - flame_rows).max(0) * rise / (2 * budget);
 
         self.grid[(self.rows - 1) * self.columns..].fill(if self.shape.is_some() {
             0
@@ -29,6 +30,9 @@ impl Fire<'_> {
                 (amount * (height + 1)).div_euclid(over) - (amount * height).div_euclid(over)
             };
             let (slant, lost) = (share(-lean - bias, 100), share(budget * rise, flame_rows));
+            let always = ((lost + rise / 2) / rise - 1).max(0);
+            let rest = lost - always * rise;
+            let twice = ((rest - rise).max(0) + flicker).min(rest / 2);
             for x in 0..columns {
                 let (cell, byte) = ((y * columns + x) as usize, noise[y as usize][x as usize]);
                 let choice = i64::from(byte / 4);
@@ -37,8 +41,9 @@ impl Fire<'_> {
                     i64::from(self.grid[cell]).min(self.ceiling(x, y))
                 } else {
                     self.heat_at(source, y + 1).min(self.ceiling(x, y))
-                        - lost / rise
-                        - i64::from(choice < keep + lost % rise)
+                        - always
+                        - i64::from(choice < keep + rest - twice)
+                        - i64::from(choice < keep + twice)
                 };
                 let is_fuel = fuel > 0 && self.shape.as_ref().is_some_and(|shape| shape[cell]);
                 self.grid[cell] = if is_fuel { fuel } else { heat.max(0) as u8 };

@@ -71,7 +71,7 @@ impl<'a> Fire<'a> {
             (Style::Classic, 52, None, None) => {
                 contract::classic_tick(&mut self.grid, self.columns, fuel, &mut self.generator);
             }
-            (Style::Psx, ..=128, None, None) => self.psx_tick(fuel),
+            (Style::Psx, 56..=128, None, None) => self.psx_tick(fuel),
             _ => self.drift_tick(fuel),
         }
     }

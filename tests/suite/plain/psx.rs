@@ -11,9 +11,9 @@ impl Fire<'_> {
             for (y, noise) in noise.iter().enumerate().skip(1) {
                 let heat = self.grid[y * columns + x];
                 let (k, choice) = (usize::from(noise[x] % 4), usize::from(noise[x] / 4));
-                let loss = cooling / 64 + usize::from(choice < cooling % 64);
+                let loss = u8::from(choice < cooling);
                 let target = if heat == 0 { x } else { (x + 1 + 3 * columns - k) % columns };
-                self.grid[(y - 1) * columns + target] = heat.saturating_sub(loss as u8);
+                self.grid[(y - 1) * columns + target] = heat.saturating_sub(loss);
             }
         }
     }
