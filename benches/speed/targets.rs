@@ -130,17 +130,26 @@ fn psnr(bench: &Bench, name: &str, exact: &Recipe) -> f64 {
 }
 
 fn art_options(bench: &Bench, shape: &str, name: &str) {
-    let ring = |x: u32, y: u32| {
-        (150..250).contains(&(x.abs_diff(256).pow(2) + y.abs_diff(256).pow(2)).isqrt())
-    };
-    let mask = image::GrayImage::from_fn(512, 512, |x, y| [255 * u8::from(ring(x, y))].into());
-    mask.save(bench.path("ring.png")).unwrap();
+    // One logo fills a banner, and the other leaves most of it dark.
+    for (name, rings) in [("wide.png", 5), ("square.png", 1)] {
+        let radius =
+            |x: u32, y: u32| ((x % 200).abs_diff(100).pow(2) + y.abs_diff(100).pow(2)).isqrt();
+        let ring = |x, y| [255 * u8::from((55..95).contains(&radius(x, y)))].into();
+        image::GrayImage::from_fn(200 * rings, 200, ring).save(bench.path(name)).unwrap();
+    }
 
     let burning = |name: &str| {
         let frames = bench.recipe(name).frames().map(|frame| frame.to_indices());
         frames.map(|pixels| pixels.iter().filter(|&&index| index > 0).count() as f64).sum::<f64>()
     };
-    for option in ["--style psx", "--wind 60", "--palette blue", "--text DOOM", "--mask ring.png"] {
+    for option in [
+        "--style psx",
+        "--wind 60",
+        "--palette blue",
+        "--text DOOM",
+        "--mask wide.png",
+        "--mask square.png",
+    ] {
         let [with, without] = bench.times([
             &format!("doomfire render {shape} {option} -o other.gif"),
             &format!("doomfire render {shape} -o ours.gif"),
