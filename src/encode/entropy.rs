@@ -30,9 +30,9 @@ pub(super) fn write_block(bits: &mut Bits, bytes: &[u8], is_last: bool) {
     for (literals, run) in stretches(bytes, &runs) {
         let (fours, rest) = literals.as_chunks::<4>();
         for four in fours {
-            let (value, width) = four.iter().fold((0, 0), |(value, width), &byte| {
+            let (value, width) = four.iter().rfold((0, 0), |(value, width), &byte| {
                 let code = codes[usize::from(byte)];
-                (value | u64::from(code.bits) << width, width + u32::from(code.width))
+                (value << code.width | u64::from(code.bits), width + u32::from(code.width))
             });
             sink.put(value, width);
         }

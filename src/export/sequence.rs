@@ -32,9 +32,11 @@ pub(super) fn stage(job: Job, pattern: &Pattern, staging: &mut Staging) -> Resul
     })
     .map_err(|Failure(error)| error)?;
 
-    // Another render may have filled the folder in the meantime.
-    staging.take_turn_in(&pattern.folder);
-    leftovers(&job, pattern)?.iter().try_for_each(|leftover| staging.remove(leftover))?;
+    if !staging.place_new_folder() {
+        // Another render may have filled the folder in the meantime.
+        staging.take_turn_in(&pattern.folder);
+        leftovers(&job, pattern)?.iter().try_for_each(|leftover| staging.remove(leftover))?;
+    }
     Ok(job.summary(bytes))
 }
 

@@ -21,7 +21,8 @@ pub(crate) struct Staging {
     lock: Option<File>,
 }
 
-/// The changes to one folder. Its scratch lies inside it, as a rename cannot cross devices.
+/// The changes to one folder. As a rename cannot cross devices, its scratch lies
+/// inside it or, if it is new, beside it.
 struct Folder {
     path: PathBuf,
     scratch: PathBuf,
@@ -41,14 +42,28 @@ impl Staging {
         Self { protected, folders: Vec::new(), litter: Vec::new(), lock: None }
     }
 
-    /// Makes a folder and its parents, which go again unless something is committed to them.
+    /// Prepares to write into a folder that may not exist. Its missing parents are
+    /// made now, and go again unless something is committed to them.
     pub(crate) fn make_folder(&mut self, path: &Path) -> Result<()> {
-        let missing = path.ancestors().take_while(|path| *path != Path::new("") && !path.exists());
+        let is_missing = |path: &&Path| *path != Path::new("") && path.symlink_metadata().is_err();
+        let is_new = is_missing(&path) && path.file_name().is_some();
+        let home = if is_new { folder_of(path) } else { path };
         let mut litter = Litter::lock();
-        for folder in missing.collect::<Vec<_>>().into_iter().rev() {
+        for folder in home.ancestors().take_while(is_missing).collect::<Vec<_>>().into_iter().rev()
+        {
             self.litter.push(litter.add(Item::NewFolder(folder.into())));
         }
-        fs::create_dir_all(path).map_err(Error::at(path))
+        let made = fs::create_dir_all(home).and_then(|()| self.add_folder(&mut litter, path, home));
+        made.map_err(Error::at(path))
+    }
+
+    /// Puts the folder that was prepared in place with one rename, if there is still none there.
+    pub(crate) fn place_new_folder(&mut self) -> bool {
+        let _signals_wait = Litter::lock();
+        let place = |folder: &mut Folder| {
+            !folder.path.exists() && fs::rename(folder.waiting(), &folder.path).is_ok()
+        };
+        self.folders.pop_if(place).is_some()
     }
 
     /// The file to write in place of `path`. A FIFO or device is opened directly.
@@ -115,21 +130,25 @@ impl Staging {
     /// Notes a change, and gives the path at which its new file waits.
     fn stage(&mut self, litter: &mut Litter, change: Change, target: &Path) -> io::Result<PathBuf> {
         let name = target.file_name().ok_or(ErrorKind::InvalidFilename)?;
-        let path = folder_of(target).components().collect::<PathBuf>();
+        let path = folder_of(target);
         let known = self.folders.iter().position(|folder| {
-            folder.path == path || is_same_file(&folder.path, &path).unwrap_or(false)
+            folder.path == path || is_same_file(&folder.path, path).unwrap_or(false)
         });
         if known.is_none() {
-            // The system's error says it better than one that names the scratch folder.
-            let scratch = tempfile::Builder::new().prefix(".doomfire-").tempdir_in(&path);
-            let scratch = scratch.map_err(|error| error.kind())?.keep();
-            self.litter.push(litter.add(Item::Scratch(scratch.clone())));
-            fs::create_dir(scratch.join("new"))?;
-            self.folders.push(Folder { path, scratch, changes: Vec::new() });
+            self.add_folder(litter, path, path)?;
         }
         let index = known.unwrap_or(self.folders.len() - 1);
         self.folders[index].changes.push((change, name.into()));
-        Ok(self.folders[index].scratch.join("new").join(name))
+        Ok(self.folders[index].waiting().join(name))
+    }
+
+    fn add_folder(&mut self, litter: &mut Litter, path: &Path, home: &Path) -> io::Result<()> {
+        // The system's error says it better than one that names the scratch folder.
+        let scratch = tempfile::Builder::new().prefix(".doomfire-").tempdir_in(home);
+        let scratch = scratch.map_err(|error| error.kind())?.keep();
+        self.litter.push(litter.add(Item::Scratch(scratch.clone())));
+        let folder = Folder { path: path.components().collect(), scratch, changes: Vec::new() };
+        fs::create_dir(folder.waiting()).map(|()| self.folders.push(folder))
     }
 
     /// Makes every change or, if one fails, none.
@@ -164,6 +183,11 @@ impl Drop for Staging {
 }
 
 impl Folder {
+    /// Where the new files wait.
+    fn waiting(&self) -> PathBuf {
+        self.scratch.join("new")
+    }
+
     fn target(&self, index: usize) -> PathBuf {
         self.path.join(&self.changes[index].1)
     }
@@ -182,7 +206,7 @@ impl Folder {
             fs::rename(&target, self.backup(index))?;
         }
         match change {
-            Change::Write => fs::rename(self.scratch.join("new").join(name), target),
+            Change::Write => fs::rename(self.waiting().join(name), target),
             Change::Remove => Ok(()),
         }
     }

@@ -121,7 +121,10 @@ fn two_renders_to_one_path_leave_one_of_them_whole() {
             sandbox.ok(render);
             sandbox.snapshot()
         });
-        for _ in 0..10 {
+        for round in 0..12 {
+            if round % 2 == 0 {
+                sandbox.ok("rm -r out*");
+            }
             let children = renders.each_ref().map(|render| sandbox.shell(render).spawn().unwrap());
             assert_eq!(
                 children.map(|mut child| child.wait().unwrap().code()),

@@ -47,6 +47,8 @@ fn sequences_are_named_as_ffmpeg_would() {
     sandbox.ok("mkdir old");
     let patterns = [
         ("a/b/", "a/b", ["frame_0000.png", "frame_0001.png"]),
+        ("./d/./", "d", ["frame_0000.png", "frame_0001.png"]),
+        ("e/../g//", "g", ["frame_0000.png", "frame_0001.png"]),
         ("old", "old", ["frame_0000.png", "frame_0001.png"]),
         ("c/fire_%03d.png", "c", ["fire_000.png", "fire_001.png"]),
         ("100%d/5%%_%d.PNG", "100%d", ["5%_0.PNG", "5%_1.PNG"]),
@@ -84,6 +86,8 @@ fn links_are_followed_and_modes_are_kept() {
     sandbox.ok("chmod 604 real/a.gif; doomfire render --frames 2 -o link.gif");
     assert_eq!((mode("real/a.gif"), sandbox.frames("real/a.gif").len()), (0o604, 2));
     assert!(sandbox.path("link.gif").is_symlink());
+    sandbox.ok("umask 027; doomfire render --frames 1 -o new/");
+    assert_eq!([mode("new"), mode("new/frame_0000.png")], [0o750, 0o640]);
     sandbox.ok("ln -s loop.gif loop.gif");
     sandbox.fails("doomfire render -o loop.gif", 1, "loop.gif");
 }
