@@ -1,5 +1,6 @@
 //! A recipe as a stream of frames.
 
+use std::collections::VecDeque;
 use std::iter::Take;
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ use crate::frame::Frame;
 use crate::palette::ColorTable;
 use crate::recipe::Recipe;
 use crate::values::FuelState;
+
+const RECENT_FRAMES: usize = 8;
 
 impl Recipe {
     /// The frames of the animation.
@@ -35,6 +38,8 @@ pub struct Frames {
     canvas: Canvas,
     table: ColorTable,
     simd: Level,
+    /// Buffers to use again once their frames are dropped, which keeps memory low and warm.
+    recent: VecDeque<Arc<Vec<u8>>>,
 }
 
 impl Frames {
@@ -46,6 +51,7 @@ impl Frames {
             canvas: *canvas,
             table: table.clone(),
             simd,
+            recent: VecDeque::new(),
         }
     }
 
@@ -55,11 +61,12 @@ impl Frames {
     }
 
     fn advance(&mut self, fuel: Option<FuelState>) -> Frame {
-        Frame {
-            canvas: self.canvas,
-            cells: Arc::new(self.table.indices(self.fire.tick(fuel), self.simd)),
-            colors: self.table.colors.clone(),
-        }
+        let unused = self.recent.iter().position(|cells| Arc::strong_count(cells) == 1);
+        let mut cells = unused.and_then(|index| self.recent.remove(index)).unwrap_or_default();
+        self.table.write_indices(self.fire.tick(fuel), Arc::make_mut(&mut cells), self.simd);
+        self.recent.push_front(cells.clone());
+        self.recent.truncate(RECENT_FRAMES);
+        Frame { canvas: self.canvas, cells, colors: self.table.colors.clone() }
     }
 }
 

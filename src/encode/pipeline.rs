@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, mpsc};
-use std::{io, iter, thread};
+use std::{hint, io, iter, thread};
 
 use crate::frame::Frame;
 
@@ -61,6 +61,7 @@ impl Pipeline<'_> {
         mut consume: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let workers = self.workers(batch_length);
+        keep_freed_memory(batch_length * self.frame_pixels);
         let source = Mutex::new(batches(self.frames, batch_length));
         let encode_next = |encode: &mut Encoder| {
             let batch = source.lock().ok()?.next()?;
@@ -113,6 +114,14 @@ impl Pipeline<'_> {
         let useful = self.frame_count.div_ceil(batch_length).min(MAX_WORKERS);
         self.threads.get().min(affordable).min(useful).max(1)
     }
+}
+
+/// glibc hands freed memory back to the system once there is more than twice the
+/// largest block yet freed, and every frame would then fault its pages in again.
+/// This block is never touched, and so costs nothing.
+fn keep_freed_memory(bytes: usize) {
+    const LARGEST_THAT_COUNTS: usize = 31 << 20;
+    hint::black_box(Vec::<u8>::with_capacity(bytes.min(LARGEST_THAT_COUNTS)));
 }
 
 fn batches(mut frames: impl Iterator<Item = Frame>, length: usize) -> impl Iterator<Item = Batch> {

@@ -38,12 +38,13 @@ impl ColorTable {
         self.colors.chunk_by(|a, b| a == b).count()
     }
 
-    pub(crate) fn indices(&self, heats: &[i8], simd: Level) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(heats.len());
+    /// Replaces `indices` with those of the `heats`.
+    pub(crate) fn write_indices(&self, heats: &[i8], indices: &mut Vec<u8>, simd: Level) {
+        indices.clear();
+        indices.reserve(heats.len());
         let (vectors, rest) = heats.as_chunks();
-        dispatch!(simd, simd => self.look_up(simd, vectors, &mut indices));
+        dispatch!(simd, simd => self.look_up(simd, vectors, indices));
         indices.extend(rest.iter().map(|&heat| self.index_of_heat[heat as usize]));
-        indices
     }
 
     /// A byte shuffle looks up 16 entries, so three of them cover the table.
