@@ -6,7 +6,7 @@ use doomfire::Export;
 
 use crate::measure::{Bench, medians, milliseconds};
 
-const CASES: [&str; 26] = [
+const CASES: [&str; 27] = [
     "--width 32 --height 32",
     "--width 128 --height 128 --seamless --frames 60",
     "--width 37",
@@ -21,6 +21,7 @@ const CASES: [&str; 26] = [
     "--scale 2",
     "--scale 3",
     "--scale 8 --frames 100",
+    "--scale 12 --frames 80",
     "--width 1920 --height 1080 --scale 6 --frames 60",
     "--width 320 --warmup 100 --frames 1",
     "--frames 3000",
