@@ -86,7 +86,11 @@ impl Staging {
         if old.is_some() {
             self.check_unprotected(path)?;
             // A rename would ignore the file's write protection.
-            File::options().write(true).open(path).map_err(Error::at(path))?;
+            let refusal = File::options().write(true).open(path).err();
+            if let Some(error) = refusal.filter(|error| error.kind() == ErrorKind::PermissionDenied)
+            {
+                return Err(Error::at(path)(error));
+            }
         }
         let mut litter = Litter::lock();
         let staged = self.stage(&mut litter, Change::Write, &target).map_err(Error::at(path))?;
