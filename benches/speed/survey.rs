@@ -6,7 +6,7 @@ use doomfire::Export;
 
 use crate::measure::{Bench, medians, milliseconds};
 
-const CASES: [&str; 27] = [
+const CASES: [&str; 29] = [
     "--width 32 --height 32",
     "--width 128 --height 128 --seamless --frames 60",
     "--width 37",
@@ -19,7 +19,9 @@ const CASES: [&str; 27] = [
     "--width 1920 --height 1080 --seamless --frames 30",
     "--width 3840 --height 2160 --seamless --frames 10",
     "--scale 2",
+    "--scale 2 --transparent",
     "--scale 3",
+    "--width 128 --height 128 --scale 4",
     "--scale 8 --frames 100",
     "--scale 12 --frames 80",
     "--width 1920 --height 1080 --scale 6 --frames 60",

@@ -106,5 +106,5 @@ fn suits_delta(patch: &Patch, previous: &Frame) -> bool {
         from_before += differences(row, old);
         from_above += differences(row, above);
     }
-    patch.canvas.scale > 1 || from_before <= from_above
+    patch.canvas.scale > 3 || from_before <= from_above
 }

@@ -6,7 +6,10 @@ use super::Header;
 use super::zlib::{Compressor, Joiner, Method, Position, Segment};
 use crate::canvas::{Area, Canvas};
 
-/// How a row of cells is stored. Rows that scaling repeats always use `Up`.
+/// The most bytes in a row that counts as short.
+const SHORT_ROW: usize = 200;
+
+/// How the first row of pixels in each row of cells is stored.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Filter {
     /// As it is.
@@ -76,21 +79,39 @@ impl Scanlines {
                 self.filtered.extend_from_slice(&self.row);
             }
             for _ in 1..canvas.down(y..y + 1).len() {
-                self.filtered.push(Filter::Up as u8);
-                self.filtered.resize(self.filtered.len() + self.row.len(), 0);
+                self.repeat_row();
             }
             std::mem::swap(&mut self.row, &mut self.above);
         }
-        let method = match (canvas.scale, filter) {
+        let method = self.method(canvas.scale, area.rows.len(), filter);
+        self.compressor.segment(&self.filtered, method, position)
+    }
+
+    /// One match copies several short rows. A long one is cheaper as a run of zeros.
+    fn repeat_row(&mut self) {
+        if self.row.len() <= SHORT_ROW {
+            self.filtered.push(Filter::None as u8);
+            self.filtered.extend_from_slice(&self.row);
+        } else {
+            self.filtered.push(Filter::Up as u8);
+            self.filtered.resize(self.filtered.len() + self.row.len(), 0);
+        }
+    }
+
+    /// The quickest way that keeps the rows just filtered small, found by trying many shapes.
+    fn method(&self, scale: usize, rows: usize, filter: Filter) -> Method {
+        let row_bytes = self.above.len();
+        match (scale, filter) {
             // Differences look alike all the way up; plain colours change every few rows.
             (1, Filter::Up) => Method::Entropy { block: 1 << 16 },
             (1, Filter::None) => Method::Entropy {
-                block: (50 * self.above.len().isqrt() * 2).max(self.filtered.len() / 12).max(400),
+                block: (100 * row_bytes.isqrt()).max(self.filtered.len() / 12).max(400),
             },
-            (..=4, _) => Method::Matches,
-            _ => Method::Runs,
-        };
-        self.compressor.segment(&self.filtered, method, position)
+            // Tall flames have long matches, which are worth a longer search.
+            (2, _) if rows > 200 => Method::Matches { level: 6 },
+            (7.., _) if row_bytes > SHORT_ROW => Method::Runs,
+            _ => Method::Matches { level: 5 },
+        }
     }
 }
 

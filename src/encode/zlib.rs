@@ -14,7 +14,7 @@ pub(super) enum Method {
     /// Our own coder, with a new code after every so many bytes.
     Entropy { block: usize },
     /// zlib's search for repeated strings.
-    Matches,
+    Matches { level: i32 },
     /// zlib's search for runs of any length.
     Runs,
 }
@@ -44,7 +44,7 @@ impl Compressor {
     pub(super) fn segment(&mut self, bytes: &[u8], method: Method, position: Position) -> Segment {
         let deflated = match method {
             Method::Entropy { block } => entropy_code(bytes, block, position),
-            Method::Matches | Method::Runs => self.search(bytes, method, position),
+            Method::Matches { .. } | Method::Runs => self.search(bytes, method, position),
         };
         Segment { deflated, checksum: adler32(1, bytes), length: bytes.len() as u64, position }
     }
@@ -52,9 +52,12 @@ impl Compressor {
     fn search(&mut self, bytes: &[u8], method: Method, position: Position) -> Vec<u8> {
         self.zlib.take_if(|(kept, _)| *kept != method);
         let (_, zlib) = self.zlib.get_or_insert_with(|| {
-            let strategy = if method == Method::Runs { Strategy::Rle } else { Strategy::Default };
-            let config =
-                DeflateConfig { level: 4, window_bits: -15, strategy, ..Default::default() };
+            let raw = DeflateConfig { window_bits: -15, ..Default::default() };
+            let config = match method {
+                // Less memory means shorter blocks, whose codes follow the changing colours.
+                Method::Matches { level } => DeflateConfig { level, mem_level: 5, ..raw },
+                _ => DeflateConfig { strategy: Strategy::Rle, ..raw },
+            };
             (method, Deflate::new_with_config(config))
         });
         zlib.reset();
@@ -142,7 +145,10 @@ mod tests {
                 }
             }
             let entropy = Method::Entropy { block: 50 + below(5000) };
-            assert_round_trip(&parts, [entropy, entropy, Method::Matches, Method::Runs][below(4)]);
+            assert_round_trip(
+                &parts,
+                [entropy, entropy, Method::Matches { level: 5 }, Method::Runs][below(4)],
+            );
         }
     }
 
