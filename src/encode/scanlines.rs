@@ -21,6 +21,7 @@ pub(super) enum Filter {
 /// One thread's compressor and buffers.
 pub(super) struct Scanlines {
     depth: BitDepth,
+    is_see_through: bool,
     compressor: Compressor,
     row: Vec<u8>,
     above: Vec<u8>,
@@ -30,7 +31,14 @@ pub(super) struct Scanlines {
 impl Scanlines {
     pub(super) fn new(header: &Header) -> Self {
         let (row, above, filtered) = Default::default();
-        Self { depth: bit_depth(header), compressor: Compressor::default(), row, above, filtered }
+        Self {
+            depth: bit_depth(header),
+            is_see_through: header.is_see_through(),
+            compressor: Compressor::default(),
+            row,
+            above,
+            filtered,
+        }
     }
 
     /// The filter for a picture that is not a delta.
@@ -110,6 +118,9 @@ impl Scanlines {
             // Tall flames have long matches, which are worth a longer search.
             (2, _) if rows > 200 => Method::Matches { level: 6 },
             (7.., _) if row_bytes > SHORT_ROW => Method::Runs,
+            // With no deltas to be had, only a harder search keeps these small.
+            _ if self.is_see_through && row_bytes <= SHORT_ROW => Method::Matches { level: 9 },
+            (4.., _) if self.is_see_through => Method::Matches { level: 6 },
             _ => Method::Matches { level: 5 },
         }
     }
