@@ -118,6 +118,7 @@ impl Scanlines {
             // Tall flames have long matches, which are worth a longer search.
             (2, _) if rows > 200 => Method::Matches { level: 6 },
             (7.., _) if row_bytes > SHORT_ROW => Method::Runs,
+            (6, _) if row_bytes > 2 * SHORT_ROW && !self.is_see_through => Method::Runs,
             // With no deltas to be had, only a harder search keeps these small.
             _ if self.is_see_through && row_bytes <= SHORT_ROW => Method::Matches { level: 9 },
             (4.., _) if self.is_see_through => Method::Matches { level: 6 },
