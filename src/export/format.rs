@@ -57,7 +57,10 @@ impl Destination {
             (Some(_), Some(_)) => Err(Setting::Output.invalid(format!(
                 "{shown} is a folder or a numbered pattern, which holds only a PNG sequence; name one file"
             ))),
-            (None, Some(Format::Png)) if export.frame.is_none() => Ok(Self::File(Format::Apng)),
+            (None, Some(Format::Png)) if export.frame.is_none() => {
+                let was_sheet = export.format.is_none() && export.original_columns.is_some();
+                Ok(Self::File(if was_sheet { Format::Sheet } else { Format::Apng }))
+            }
             (None, Some(format)) => Ok(Self::File(format)),
             (_, None) => Err(Setting::Output.invalid(format!(
                 "cannot tell the format of {shown}; end it in .gif, .apng, .png or /, or give --format"

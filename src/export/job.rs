@@ -160,13 +160,14 @@ fn sheet_layout(export: &Export) -> Result<Layout> {
         return Err(Setting::Format.invalid("a sheet holds every frame; use png for one"));
     }
     let (frame, frames) = (export.recipe.canvas, export.recipe.settings().frames as usize);
-    let layout = match export.columns {
+    let columns = export.columns.or(export.original_columns);
+    let layout = match columns {
         Some(columns) => Layout { frame, frames, columns: frames.min(columns.get() as usize) },
         None => Layout::near_square(frame, frames),
     };
     let (width, height) = (layout.width(), layout.height());
     if width.max(height) > MAX_SIDE as usize {
-        let setting = export.columns.map_or(Setting::Frames, |_| Setting::Columns);
+        let setting = columns.map_or(Setting::Frames, |_| Setting::Columns);
         return Err(setting.invalid(format!(
             "the sheet would be {width}×{height}, over the limit of {MAX_SIDE} pixels a side"
         )));

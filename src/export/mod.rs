@@ -17,6 +17,7 @@ use self::job::Job;
 use crate::error::{Error, Result, Setting};
 use crate::output::{Staging, folder_of};
 use crate::recipe::Recipe;
+use crate::record::Content;
 
 /// Writes a recipe's frames to a file, a folder or any writer.
 ///
@@ -28,6 +29,8 @@ pub struct Export<'a> {
     format: Option<Format>,
     frame: Option<u64>,
     columns: Option<NonZeroU32>,
+    /// The columns of the sprite sheet that this export makes again.
+    original_columns: Option<NonZeroU32>,
     atlas: Option<PathBuf>,
     css: Option<PathBuf>,
     max_size: Option<u64>,
@@ -61,6 +64,7 @@ impl<'a> Export<'a> {
             format: None,
             frame: None,
             columns: None,
+            original_columns: None,
             atlas: None,
             css: None,
             max_size: None,
@@ -84,6 +88,13 @@ impl<'a> Export<'a> {
     /// Puts this many frames in each row of a sprite sheet, instead of making it near square.
     pub fn columns(self, columns: NonZeroU32) -> Self {
         Self { columns: Some(columns), ..self }
+    }
+
+    /// Follows the file that the recipe came from: if that was a sprite sheet, a
+    /// `.png` is a sheet again, with the same columns unless others are given.
+    pub fn remake(self, original: Content) -> Self {
+        let Content::Sheet { columns } = original else { return self };
+        Self { original_columns: NonZeroU32::new(columns), ..self }
     }
 
     /// Also saves a sprite sheet's JSON atlas, for Phaser and PixiJS.

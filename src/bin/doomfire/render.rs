@@ -1,11 +1,10 @@
 //! `doomfire render` and `doomfire frame`.
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroU32;
 use std::path::Path;
 
 use bytesize::ByteSize;
-use doomfire::{Content, Export, Extinguish, Format, Recipe, Record, Settings, Summary};
+use doomfire::{Export, Extinguish, Recipe, Record, Settings, Summary};
 
 use crate::args::RenderArgs;
 use crate::failure::{Failure, Outcome};
@@ -28,7 +27,7 @@ pub(crate) fn run(args: &RenderArgs, frame: Option<u64>) -> Outcome {
 
     let progress = Progress::new(frame.map_or(recipe.settings().frames.into(), |_| 1));
     let show_progress = |done| progress.update(done);
-    let mut export = export(&recipe, args, record.as_ref().filter(|_| frame.is_none()));
+    let mut export = export(&recipe, args, record.as_ref());
     export = apply(export, frame, Export::frame);
     export = apply(export, (!args.quiet).then_some(&show_progress as _), Export::on_progress);
     signals::before_stopping(doomfire::abandon_unfinished_outputs)?;
@@ -53,25 +52,15 @@ fn lengthen_to_reach(frame: u64, settings: &mut Settings) {
 }
 
 fn export<'a>(recipe: &'a Recipe, args: &RenderArgs, record: Option<&Record>) -> Export<'a> {
-    let stored_columns = match record.map(|record| record.content) {
-        Some(Content::Sheet { columns }) if stays_a_sheet(args) => NonZeroU32::new(columns),
-        _ => None,
-    };
     let mut export = args.fire.inputs().fold(Export::new(recipe), Export::protect);
-    export = apply(export, args.format.or(stored_columns.map(|_| Format::Sheet)), Export::format);
-    export = apply(export, args.columns.or(stored_columns), Export::columns);
+    export = apply(export, record.map(|record| record.content), Export::remake);
+    export = apply(export, args.format, Export::format);
+    export = apply(export, args.columns, Export::columns);
     export = apply(export, args.atlas.as_ref(), Export::atlas);
     export = apply(export, args.css.as_ref(), Export::css);
     export = apply(export, args.max_size, Export::max_size);
     export = apply(export, args.threads, Export::threads);
     if args.clean { export.clean() } else { export }
-}
-
-/// A sheet given to `--from` makes a sheet again, unless the output says otherwise.
-fn stays_a_sheet(args: &RenderArgs) -> bool {
-    let name = args.output.to_string_lossy().to_lowercase();
-    let is_one_png = name.ends_with(".png") && !name.contains('%') && !args.output.is_dir();
-    args.format.map_or(is_one_png, |format| format == Format::Sheet)
 }
 
 fn apply<'a, T>(

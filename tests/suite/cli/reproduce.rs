@@ -28,6 +28,7 @@ fn a_sheet_makes_a_sheet_again_unless_told_otherwise() {
     let sandbox = Sandbox::new();
     sandbox.ok("doomfire render --frames 6 --format sheet --columns 5 -o a.png");
     sandbox.ok("doomfire render --from a.png -o b.png; cmp a.png b.png");
+    sandbox.ok("doomfire render --from a.png -o 100%.png; cmp a.png 100%.png");
     for (command, output, frames) in
         [("render", "c.apng", 6), ("render --format apng", "c.png", 6), ("frame 2", "d.png", 1)]
     {
