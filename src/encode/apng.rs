@@ -100,11 +100,14 @@ impl<'a> FrameEncoder<'a> {
 
 /// Tall flames resemble the row above more than they do the frame before.
 fn suits_delta(patch: &Patch, previous: &Frame) -> bool {
+    if patch.canvas.scale > 3 {
+        return true;
+    }
     let (mut from_before, mut from_above) = (0, 0);
     for ((row, old), above) in patch.rows_over(previous).skip(1).zip(patch.rows()).step_by(SAMPLING)
     {
         from_before += differences(row, old);
         from_above += differences(row, above);
     }
-    patch.canvas.scale > 3 || from_before <= from_above
+    from_before <= from_above
 }

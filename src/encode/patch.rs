@@ -57,7 +57,7 @@ impl<'a> Patch<'a> {
     pub(super) fn rows_over(
         &self,
         previous: &'a Frame,
-    ) -> impl DoubleEndedIterator<Item = (&'a [u8], &'a [u8])> + ExactSizeIterator {
+    ) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
         self.rows().zip(self.area.rows_of(&previous.cells, self.canvas.grid().columns))
     }
 

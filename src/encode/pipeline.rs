@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, mpsc};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Sender, SyncSender};
 use std::{hint, io, iter, thread};
 
 use crate::frame::Frame;
 
-/// The one thread that simulates cannot feed more than this.
+/// Only one thread simulates at a time, and that cannot feed more than this.
 const MAX_WORKERS: usize = 16;
 
 const BATCHES_PER_WORKER: usize = 3;
@@ -74,17 +75,12 @@ impl Pipeline<'_> {
             for _ in 1..workers {
                 let (take_ticket, finish) = (take_ticket.clone(), finish.clone());
                 let (new_encoder, encode_next) = (&new_encoder, &encode_next);
-                let work = move || {
-                    let work = AssertUnwindSafe(|| {
-                        let mut encode = new_encoder();
-                        let results = iter::from_fn(|| {
-                            take_ticket.send(()).ok().and_then(|()| encode_next(&mut encode))
-                        });
-                        results.for_each(|result| _ = finish.send(Ok(result)));
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    let mut encode = None;
+                    work(&take_ticket, &finish, || {
+                        encode_next(encode.get_or_insert_with(new_encoder))
                     });
-                    panic::catch_unwind(work).map_err(|panic| finish.send(Err(panic)).is_ok())
-                };
-                thread::Builder::new().spawn_scoped(scope, work)?;
+                })?;
             }
 
             let unwrap =
@@ -113,6 +109,23 @@ impl Pipeline<'_> {
         let affordable = (6_000_000 / batch_pixels).max((500_000_000 / batch_pixels).min(4));
         let useful = self.frame_count.div_ceil(batch_length).min(MAX_WORKERS);
         self.threads.get().min(affordable).min(useful).max(1)
+    }
+}
+
+/// Sends results until batches or tickets end. A panic is sent too, or the
+/// consumer would wait for ever.
+fn work<T>(
+    take_ticket: &SyncSender<()>,
+    finish: &Sender<thread::Result<T>>,
+    mut next: impl FnMut() -> Option<T>,
+) {
+    while take_ticket.send(()).is_ok()
+        && let Some(result) = panic::catch_unwind(AssertUnwindSafe(&mut next)).transpose()
+    {
+        let has_panicked = result.is_err();
+        if finish.send(result).is_err() || has_panicked {
+            break;
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Comparing a file's decoded pixels with fresh frames, a frame or a row at a time.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Seek};
 use std::path::Path;
 use std::time::Duration;
 
@@ -55,8 +55,10 @@ pub(super) fn animation(
 }
 
 fn open_picture(path: &Path) -> Result<BufReader<File>> {
-    input::check_png_palette(super::open(path)?, path)?;
-    super::open(path)
+    let mut file = super::open(path)?;
+    input::check_png_palette(&mut file, path)?;
+    file.rewind().map_err(Error::at(path))?;
+    Ok(file)
 }
 
 fn decode(
