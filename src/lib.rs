@@ -1,8 +1,8 @@
-//! The PlayStation Doom fire, rendered offline and exactly reproducible.
+//! The PlayStation Doom fire, exactly reproducible, as files or live.
 //!
-//! [`Settings`] become a checked [`Recipe`], which gives [`Frames`]. An
-//! [`Export`] encodes those as GIF, APNG, PNGs or a sprite sheet, and embeds the
-//! recipe. [`Record::open`] reads that back, and [`verify`] checks a file against it.
+//! `Settings` become a checked `Recipe`, which gives `Frames`, or a `LiveFire` to step
+//! yourself. An `Export` encodes the frames and embeds the recipe. `Record::open` reads that
+//! back, and `verify` checks a file against it.
 //!
 //! ```
 //! use doomfire::{Export, Format, Recipe, Settings};
@@ -24,37 +24,50 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default `cli` feature builds the `doomfire` binary. Turn it off to use
-//! the library without the command line's dependencies.
+//! Each feature includes those above it here.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | the core, which is `no_std` with `alloc`: settings, recipes, frames and live fire |
+//! | `std` | the best vectors that the processor has, chosen at run time |
+//! | `read` | fonts, pictures, palette files and CSS colours |
+//! | `write` | every format, the stored recipe and `verify` |
+//! | `cli`, the default | the `doomfire` binary |
 
-mod canvas;
-mod encode;
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+
+extern crate alloc;
+
+mod engine;
+#[cfg(feature = "read")]
 mod error;
-mod export;
-mod fire;
-mod frame;
-mod frames;
-mod input;
-mod inspect;
-mod output;
-mod palette;
-mod recipe;
-mod record;
-mod shape;
-mod values;
+#[cfg(feature = "read")]
+mod read;
+#[cfg(feature = "write")]
+mod write;
 
-pub use crate::error::{Error, ParseError, Result, Setting};
-pub use crate::export::{Export, Format, Summary};
-pub use crate::frame::Frame;
-pub use crate::frames::Frames;
-pub use crate::inspect::verify;
-pub use crate::output::abandon_unfinished_outputs;
-pub use crate::palette::{Background, Color, Palette, PaletteOrder};
-pub use crate::recipe::{Extinguish, Fuel, Recipe, Settings};
-pub use crate::record::{Content, Record};
-pub use crate::shape::{Font, MaskPart, Shape, Text};
-pub use crate::values::{FlameHeight, Fps, FuelState, Plays, Style, Wind};
+pub use crate::engine::{
+    color::{Background, Color, Palette},
+    error::{Naming, ParseError, RecipeError},
+    frames::Frames,
+    live::LiveFire,
+    picture::{Frame, Picture},
+    recipe::Recipe,
+    settings::{Setting, Settings},
+    shape::{Shape, Text},
+    values::{Extinguish, FlameHeight, Fps, Fuel, FuelState, Plays, Style, Wind},
+};
+#[cfg(feature = "write")]
+pub use crate::write::{
+    Content, Export, ExportError, ExportSetting, Format, Progress, Record, Stage, Summary, verify,
+    verify_stream,
+};
+#[cfg(feature = "read")]
+pub use crate::{
+    error::{Error, Result},
+    read::{Font, MaskPart, PaletteOrder, ReadError, TextError},
+};
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "write"))]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -50,7 +50,7 @@ fn enlarge(grid: Vec<u8>, columns: usize, scale: usize) -> Vec<u8> {
 }
 
 fn write_gif(path: &Path, width: usize, height: usize, pictures: impl Iterator<Item = Vec<u8>>) {
-    let palette = Palette::default().0.map(|color| color.0);
+    let palette = Palette::default().colors().map(|color| color.to_rgb());
     encode_gif(path, (width as u16, height as u16), palette.as_flattened(), None, pictures);
 }
 
@@ -83,10 +83,10 @@ fn encode_gif(
 }
 
 fn write_pngs(folder: &Path, width: usize, height: usize, pictures: impl Iterator<Item = Vec<u8>>) {
-    let palette = Palette::default().0;
+    let palette = *Palette::default().colors();
     fs::create_dir_all(folder).unwrap();
     for (number, picture) in pictures.enumerate() {
-        let rgb: Vec<_> = picture.iter().map(|&heat| palette[usize::from(heat)].0).collect();
+        let rgb: Vec<_> = picture.iter().map(|&heat| palette[usize::from(heat)].to_rgb()).collect();
         let path = folder.join(format!("frame_{number:04}.png"));
         let (width, height) = (width as u32, height as u32);
         image::save_buffer(path, rgb.as_flattened(), width, height, image::ColorType::Rgb8)

@@ -160,3 +160,51 @@ test("the videos have every frame, and play", async () => {
   const page = await site.visit(snippet("MP4 or WebM"));
   await page.waitForFunction(() => document.querySelector("video").currentTime > 0);
 });
+
+test("browsers play the fastest APNG at its rate", async () => {
+  site.shell("doomfire render --frames 3 --fps 90 -o fast.apng");
+  assert.deepEqual((await decode("fast.apng")).milliseconds, [11, 11, 11]);
+});
+
+const ENGINES = {
+  Phaser: (atlases) => `<script src="phaser.min.js"></script><script>
+    new Phaser.Game({ width: 400, height: 300, scene: {
+      preload() { ${atlases}.forEach(([name, png]) => this.load.aseprite(name, encodeURIComponent(png), name + ".json")); },
+      create() {
+        window.lengths = ${atlases}.map(([name]) => this.anims.createFromAseprite(name)[0].frames.length);
+        this.add.sprite(0, 0, ${atlases}[0][0], "3").setOrigin(0).setScale(2.5);
+        this.game.events.once("postrender", () => (window.isDrawn = true));
+      },
+    }});</script>`,
+  PixiJS: (atlases) => `<script src="pixi.min.js"></script><script type="module">
+    const app = new PIXI.Application();
+    await app.init({ width: 400, height: 300 });
+    const animations = await Promise.all(${atlases}.map(async ([name]) => (await PIXI.Assets.load(name + ".json")).animations[name]));
+    window.lengths = animations.map((frames) => frames.length);
+    app.stage.addChild(new PIXI.Sprite({ texture: animations[0][3], scale: 2.5 }));
+    document.body.append(app.canvas);
+    app.render();
+    window.isDrawn = true;</script>`,
+};
+
+for (const [engine, scene] of Object.entries(ENGINES)) {
+  test(`${engine} tells two sheets apart, and shows no line above a scaled sprite`, async () => {
+    const brightestOfTopRow = async (padding) => {
+      const sheet = "doomfire render --seamless --format sheet --columns 2";
+      site.shell(`${sheet} --frames 20 ${padding} --atlas torch.json -o 'fire #1.png'`);
+      site.shell(`${sheet} --frames 9 --atlas candle.json -o '火 %?.png'`);
+      const page = await site.visit(scene(`[["torch", "fire #1.png"], ["candle", "火 %?.png"]]`));
+      await page.waitForFunction(() => window.isDrawn);
+      assert.deepEqual(await page.evaluate(() => window.lengths), [20, 9]);
+      await screenshot(page, "canvas");
+      await page.close();
+      return blank.evaluate(async () => {
+        const context = new OffscreenCanvas(400, 1).getContext("2d");
+        context.drawImage(await createImageBitmap(await (await fetch("screenshot.png")).blob()), 0, 0);
+        return Math.max(...context.getImageData(0, 0, 400, 1).data.filter((_, at) => at % 4 === 2));
+      });
+    };
+    assert.ok((await brightestOfTopRow("--padding 0")) > 40);
+    assert.equal(await brightestOfTopRow(""), 7);
+  });
+}

@@ -1,10 +1,11 @@
 """ffmpeg, gifsicle and Pillow read our files as the golden pixels, for the right time.
 
-Needs those three, and `doomfire` on the path.
+Needs those three, optipng, and `doomfire` on the path.
 """
 
 import hashlib
 import json
+import random
 import re
 import subprocess
 import tempfile
@@ -16,6 +17,20 @@ from PIL import Image, ImageSequence
 
 GOLDEN = Path(__file__).resolve().parents[2] / "golden"
 ANIMATIONS = sorted(path for path in (GOLDEN / "pictures").iterdir() if path.suffix != ".png")
+
+
+# One of each list is given now and then. None clashes with another.
+OPTIONS = [
+    ["--scale 2", "--scale 3", "--scale 7"],
+    ["--colors 2", "--colors 3", "--colors 4", "--colors 8", "--colors 15", "--colors 16"],
+    ["--transparent", "--transparent=soft", "--background white"],
+    ["--text HI", "--text .", f"--mask {GOLDEN}/logo.png"],
+    ["--seamless", "--warmup 40"],
+    ["--extinguish"],
+    ["--style psx", "--wind 70"],
+    ["--full-frames"],
+    ["--fps 50", "--fps 12.5"],
+]
 
 
 def run(*command):
@@ -89,8 +104,15 @@ class Decoders(unittest.TestCase):
                 self.assertEqual(by_ffmpeg(frames / "frame_%04d.png")[0], expected)
                 self.assertEqual([by_pillow(path)[0][0] for path in sorted(frames.iterdir())], expected)
 
-    def test_large_animations_against_their_stills(self):
+    def test_any_options_against_their_stills(self):
+        dice = random.Random(9)
+
+        def any_options():
+            size = f"--width {dice.randint(12, 150)} --height {dice.randint(12, 90)} --frames {dice.randint(2, 30)}"
+            return " ".join([size, *(dice.choice(choices) for choices in OPTIONS if dice.random() < 0.45)])
+
         for options in [
+            *(any_options() for _ in range(60)),
             "--width 320 --frames 300",
             "--width 1280 --height 720 --warmup 99 --frames 4",
             "--scale 7 --warmup 99 --frames 9 --colors 3",
@@ -106,6 +128,19 @@ class Decoders(unittest.TestCase):
                 run("gifsicle", "-O3", ours, "-o", optimised)
                 self.assertEqual(self.render("b.gif", "--from", optimised).read_bytes(), ours.read_bytes())
                 run("doomfire", "verify", optimised)
+
+    def test_verify_accepts_what_optimisers_make(self):
+        dying = ["--height", "20", "--frames", "90", "--extinguish-at", "5", "--reignite-at", "70"]
+        for fps, options in [("27", ["-O3", "-d2"]), ("0.01", ["-O3"]), ("27", ["--interlace"])]:
+            with self.subTest(fps=fps, options=options):
+                run("gifsicle", "--batch", *options, self.render("a.gif", *dying, "--fps", fps))
+                run("doomfire", "verify", self.folder / "a.gif")
+        sheet = self.render("sheet.png", *dying, "--format", "sheet", "--padding", "2")
+        frames = self.render("frames/", *dying)
+        run("optipng", "-quiet", "-force", "-i1", "-o1", sheet, *frames.iterdir())
+        with Image.open(sheet) as picture:
+            self.assertTrue(picture.info["interlace"])
+        run("doomfire", "verify", sheet, frames)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,10 @@ fn error(a: &[[u8; 4]], b: &[[u8; 4]]) -> u32 {
 #[test]
 fn a_list_blends_from_cold_to_hot() {
     let palette: Palette = "black, rgb(0, 140, 70) ,#FFF".parse().unwrap();
-    assert_eq!([0, 7, 35].map(|heat| palette.0[heat].0), [[0; 3], [0, 56, 28], [255; 3]]);
+    assert_eq!(
+        [0, 7, 35].map(|heat| palette.colors()[heat].to_rgb()),
+        [[0; 3], [0, 56, 28], [255; 3]]
+    );
     assert_eq!(palette.to_string().parse(), Ok(palette));
 }
 
@@ -33,7 +36,7 @@ fn a_list_blends_from_cold_to_hot() {
 fn presets_are_found_in_any_case_and_run_from_black_to_white() {
     for (name, palette) in Palette::presets() {
         assert_eq!(name.to_uppercase().parse().as_ref(), Ok(&palette));
-        assert_eq!([palette.0[0], palette.0[35]], [Color([7; 3]), Color([255; 3])]);
+        assert_eq!([0, 35].map(|heat| palette.colors()[heat].to_rgb()), [[7; 3], [255; 3]]);
     }
     assert_eq!(Palette::named("gray"), Some("grey".parse().unwrap()));
 }
@@ -97,5 +100,19 @@ fn a_background_is_the_soft_fade_over_that_colour() {
         let over =
             |own: u8, ground: f64| (f64::from(own) * alpha + ground * (1.0 - alpha)).round() as u8;
         assert_eq!(baked, [over(soft[0], 192.0), over(soft[1], 255.0), over(soft[2], 238.0), 255]);
+    }
+}
+
+#[test]
+fn fewer_colours_of_a_file_are_still_its_own() {
+    for length in [4, 9, 36, 100] {
+        let own: Vec<_> = (0..length).map(|n| Color::new(2 * n + 9, n / 7 * 13, n % 5)).collect();
+        for colors in 2..=36 {
+            let recipe =
+                recipe(|s| (s.palette, s.colors) = (Palette::fixed(&own).unwrap(), colors));
+            let table = recipe.frame(0).colors().to_vec();
+            assert_eq!(table.len(), colors as usize);
+            assert!(table.iter().all(|&[r, g, b, _]| own.contains(&Color::new(r, g, b))));
+        }
     }
 }

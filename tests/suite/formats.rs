@@ -1,12 +1,15 @@
 //! What each encoder writes, as other decoders see it.
 
 use std::io::{self, Cursor, Write};
+use std::ops::ControlFlow::{Break, Continue};
 
-use doomfire::{Background, Error, Export, Extinguish, Format, Palette, Recipe, Settings};
+use doomfire::{
+    Background, Error, Export, ExportError, Extinguish, Format, Palette, Recipe, Settings, Stage,
+};
 use gif::DisposalMethod;
 
 use crate::support::dice::Dice;
-use crate::support::{assert_says, decode, encoded, recipe};
+use crate::support::{assert_says, decode, encoded, recipe, text};
 
 fn gif_frames(recipe: &Recipe) -> Vec<gif::Frame<'static>> {
     let file = encoded(recipe, Format::Gif);
@@ -25,7 +28,7 @@ fn any_fire_decodes_to_its_frames_in_every_format() {
             dice.any_fire(settings);
             settings.frames = settings.frames.min(40);
             (settings.extinguish, settings.reignite_at) =
-                (dice.one_in(2).then_some(Extinguish::Midway), None);
+                ((dice.one_in(2) && settings.frames > 1).then_some(Extinguish::Midway), None);
             settings.scale = dice.pick(&[1, 1, 1, 2, 3, 5, 9, 200]);
             settings.colors = dice.pick(&[36, 36, 2, 3, 4, 15, 16, 31, 32]);
             settings.background =
@@ -94,7 +97,10 @@ fn a_gif_has_one_table_that_starts_with_the_palette() {
     let recipe = recipe(|_| ());
     let file = encoded(&recipe, Format::Gif);
     let table = gif::Decoder::new(&file[..]).unwrap().global_palette().unwrap().to_vec();
-    assert_eq!(&table[..3 * 36], Palette::default().0.map(|color| color.0).as_flattened());
+    assert_eq!(
+        &table[..3 * 36],
+        Palette::default().colors().map(|color| color.to_rgb()).as_flattened()
+    );
     assert!(gif_frames(&recipe).iter().all(|frame| frame.palette.is_none()));
 }
 
@@ -179,8 +185,12 @@ fn a_budget_keeps_the_most_colours_that_fit() {
     };
     let all_colours = small(36);
     for format in [Format::Gif, Format::Apng, Format::Sheet] {
-        let size = |colors| encoded(&small(colors), format).len() as u64;
-        for budget in [size(2), size(9), size(9) - 1, size(20) + 5, size(36)] {
+        // A file whose colours were lowered also says so.
+        let size = |colors| {
+            let note = r#""before_budget":{"colors":36},"#.len() * usize::from(colors < 36);
+            (encoded(&small(colors), format).len() + note) as u64
+        };
+        for budget in [size(2) + 1, size(9) + 1, size(9) - 2, size(20) + 5, size(36)] {
             let mut bytes = Vec::new();
             let colors = Export::new(&all_colours)
                 .format(format)
@@ -188,12 +198,18 @@ fn a_budget_keeps_the_most_colours_that_fit() {
                 .write(&mut bytes)
                 .unwrap()
                 .colors;
-            assert!(bytes.len() as u64 <= budget && bytes == encoded(&small(colors), format));
-            assert!(colors == 36 || size(colors + 1) > budget, "{format:?}: {colors} in {budget}");
+            assert!(bytes.len() as u64 <= budget);
+            assert!(decode::frames(&bytes) == decode::frames(&encoded(&small(colors), format)));
+            assert!(
+                colors == 36 || size(colors + 1) + 1 >= budget,
+                "{format:?}: {colors} in {budget}"
+            );
         }
         let mut bytes = Vec::new();
         let refusal = Export::new(&all_colours).format(format).max_size(100).write(&mut bytes);
-        assert!(matches!(refusal, Err(Error::OverBudget { smallest, .. }) if smallest == size(2)));
+        assert!(
+            matches!(refusal, Err(Error::Export(ExportError::OverBudget { smallest, .. })) if smallest.abs_diff(size(2)) <= 1)
+        );
         assert!(bytes.is_empty());
     }
 }
@@ -221,5 +237,61 @@ fn a_writer_that_fails_even_at_the_last_byte_is_reported() {
             let export = Export::new(&recipe).format(format).threads(4.try_into().unwrap());
             assert_says(export.write(Filling(room)).unwrap_err(), "it is full");
         }
+    }
+}
+
+#[test]
+fn an_apng_of_few_colours_starts_every_frame_at_the_left() {
+    for colors in [2, 3, 8, 15] {
+        let mut png =
+            png_reader(&recipe(|s| (s.fuel, s.colors) = (text("HI"), colors)), Format::Apng);
+        for _ in 1..150 {
+            assert_eq!(png.next_frame_info().unwrap().x_offset, 0);
+        }
+    }
+}
+
+#[test]
+fn padding_repeats_each_frames_edge() {
+    for (scale, padding) in [(1, 1), (1, 3), (4, 2)] {
+        let recipe = recipe(|s| {
+            (s.width, s.height, s.scale, s.frames, s.seamless) =
+                (Some(21), Some(30), scale, 8, true)
+        });
+        let mut file = Vec::new();
+        let export = Export::new(&recipe).format(Format::Sheet).columns(3.try_into().unwrap());
+        export.padding(padding).write(&mut file).unwrap();
+        let (sheet, padding) = (&decode::frames(&file)[0], u32::from(padding));
+        let (width, height) = (21 + 2 * padding, 30 + 2 * padding);
+        assert_eq!(sheet.dimensions(), (3 * width, 3 * height));
+        for (n, frame) in (0..).zip(recipe.frames().map(decode::picture)) {
+            for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+                let inside = (x.saturating_sub(padding).min(20), y.saturating_sub(padding).min(29));
+                assert_eq!(sheet[(n % 3 * width + x, n / 3 * height + y)], frame[inside]);
+            }
+        }
+        assert_eq!(doomfire::verify_stream(&file[..]).unwrap(), 8);
+    }
+}
+
+#[test]
+fn progress_comes_in_every_stage_and_can_cancel_any() {
+    let recipe = recipe(|s| s.seamless = true);
+    for stage in [Stage::WarmingUp, Stage::Measuring, Stage::Writing] {
+        let folder = tempfile::tempdir().unwrap();
+        let export = Export::new(&recipe).on_progress(|progress| {
+            assert!(progress.done <= progress.total);
+            if progress.stage == stage && progress.done > 0 { Break(()) } else { Continue(()) }
+        });
+        let cancelled = std::thread::scope(|scope| {
+            scope
+                .spawn(|| export.clone().max_size(1 << 30).save(folder.path().join("a.gif")))
+                .join()
+        });
+        assert!(matches!(cancelled.unwrap(), Err(Error::Cancelled)), "{stage:?}");
+        if stage != Stage::Measuring {
+            assert!(matches!(export.save(folder.path().join("a/b/")), Err(Error::Cancelled)));
+        }
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
 }

@@ -25,7 +25,7 @@ const CASES: [Case; 22] = [
     ("one-pixel.gif", |s| (s.width, s.height) = (Some(1), Some(1))),
     ("short-flames.gif", |s| s.flame_height = FlameHeight::percent(25.0)),
     ("native-flames.png", |s| {
-        (s.height, s.warmup, s.flame_height) = (Some(120), 200, Some(FlameHeight::Native))
+        (s.height, s.warmup, s.flame_height) = (Some(120), 200, Some(FlameHeight::NATIVE))
     }),
     ("tall-flames.png", |s| (s.height, s.warmup) = (Some(300), 1 << 40)),
     ("seamless.apng", |s| (s.seamless, s.fps) = (true, "30000/1001".parse().unwrap())),
@@ -112,7 +112,7 @@ fn the_first_frames_of_a_tiny_grid_are_the_published_ones() {
         [0, 0, 33, 0, 34, 33,   33, 34, 0, 35, 34, 34,  35, 34, 34, 35, 35, 35,  35, 35, 35, 35, 35, 35],
     ];
     let recipe = heat_recipe(|s| {
-        (s.width, s.height, s.flame_height) = (Some(6), Some(4), Some(FlameHeight::Native))
+        (s.width, s.height, s.flame_height) = (Some(6), Some(4), Some(FlameHeight::NATIVE))
     });
     assert_eq!(
         recipe.frames().take(3).map(|frame| frame.to_indices()).collect::<Vec<_>>(),

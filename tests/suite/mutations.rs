@@ -4,11 +4,11 @@ use std::fmt::Debug;
 use std::fs;
 use std::str::FromStr;
 
-use doomfire::{FlameHeight, Fps, MaskPart, Palette, PaletteOrder, Record, Shape};
+use doomfire::{Content, FlameHeight, Fps, MaskPart, Palette, PaletteOrder, Record, Shape};
 
 use crate::palette_files::FILES;
 use crate::support::dice::Dice;
-use crate::support::{assert_says, project_path};
+use crate::support::{assert_says, decode, project_path};
 
 fn mutated(dice: &mut Dice, original: &[u8]) -> Vec<u8> {
     const INSERTS: [&str; 14] = [
@@ -63,12 +63,21 @@ fn files_with_recipes() {
     let names = ["fire.gif", "fire.apng", "sheet.png", "fire.gif.json", "frame.png.json"];
     let originals =
         names.map(|name| fs::read(project_path("golden/version-1").join(name)).unwrap());
+    let mut confirmed = 0;
     assert_mixed((0..2000).map(|n| {
         fs::write(&file, mutated(&mut dice, &originals[n % names.len()])).unwrap();
-        let is_read = Record::open(&file).is_ok();
-        assert!(doomfire::verify(&file).is_err() || is_read);
-        is_read
+        // Whatever the damage, a file that is confirmed must show its recipe's pixels.
+        let (record, is_confirmed) = (Record::open(&file), doomfire::verify(&file).is_ok());
+        if is_confirmed && let Ok(Record { recipe, content: Content::Animation, .. }) = &record {
+            let mut shown = decode::frames(&fs::read(&file).unwrap());
+            let mut expected: Vec<_> = recipe.frames().map(decode::picture).collect();
+            [&mut shown, &mut expected].into_iter().for_each(Vec::dedup);
+            assert!(shown == expected, "mutant {n}");
+            confirmed += 1;
+        }
+        record.is_ok()
     }));
+    assert!(confirmed > 0);
 }
 
 #[test]

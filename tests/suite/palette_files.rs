@@ -11,7 +11,13 @@ use crate::support::assert_says;
 /// In the files' order, which is not that of brightness.
 const COLORS: [[u8; 3]; 4] = [[200, 60, 20], [16, 8, 32], [255, 250, 224], [240, 170, 48]];
 
-pub(crate) const FILES: [(&str, &str); 9] = [
+pub(crate) const FILES: [(&str, &str); 15] = [
+    ("a.txt", "#c83c14ff\n#100820ff\n#fffae0ff\n#f0aa30ff\n"),
+    ("a.hex", "FFc83c14\nFF100820\nFFfffae0\nFFf0aa30\n"),
+    ("a.hex", "#FFc83c14\n#FF100820\n#FFfffae0\n#FFf0aa30\n"),
+    ("a.hex", "#My palette\n#4 colours\nc83c14\n100820\nfffae0\nf0aa30\n"),
+    ("a.hex", "c83c14 # rust, 123456\n100820 #night\nfffae0 // bone\nf0aa30 ; gold\n"),
+    ("a.hex", "#c83c14 rust\n#100820 facade\n#fffae0 bone white 2\n#f0aa30 y\n"),
     ("a.hex", "c83c14\n100820\nfffae0\nf0aa30\n"),
     ("a.hex", "#C83C14FF\n#100820ff\n#fffae080\n#f0aa30ff"),
     ("a.hex", "#c83c14, #100820; #fffae0\t#f0aa30\n"),
@@ -37,7 +43,8 @@ fn open(name: &str, bytes: impl AsRef<[u8]>, order: PaletteOrder) -> doomfire::R
 
 /// The palette's colours from cold to hot, once each.
 fn spread(name: &str, bytes: impl AsRef<[u8]>, order: PaletteOrder) -> Vec<[u8; 3]> {
-    let mut colors = open(name, bytes, order).unwrap().0.map(|color| color.0).to_vec();
+    let mut colors =
+        open(name, bytes, order).unwrap().colors().map(|color| color.to_rgb()).to_vec();
     colors.dedup();
     colors
 }
@@ -100,7 +107,12 @@ fn a_long_file_is_sampled_from_end_to_end() {
 
 #[test]
 fn a_bad_file_names_its_line_or_its_fault() {
-    let faults: [(&str, &[u8], &str); 9] = [
+    let faults: [(&str, &[u8], &str); 14] = [
+        ("a.hex", b"000000\nff0000 ff00g0\n", "line 2"),
+        ("a.hex", b"#000000\n#ff00\n#ffffff\n", "line 2"),
+        ("a.hex", b"FF0000FF\nFFFF00FF\n", "alpha first or last"),
+        ("a.ase", b"ASEF\0\x01\0\0", "Adobe .ase"),
+        ("a.act", &[3; 768], "Adobe .act"),
         ("a.hex", b"000000\r\n\r\nfffffg\r\n", "line 3: \"fffffg\""),
         ("a.gpl", b"GIMP Palette\n0 0 0\n1 2 256\n", "line 3"),
         ("a.gpl", b"GIMP Palette\n0 0 0\n1 2\n", "line 3"),
@@ -109,15 +121,22 @@ fn a_bad_file_names_its_line_or_its_fault() {
         ("a.pal", b"RIFF\x10\0\0\0PAL data", "RIFF"),
         ("a.pal", b"", "no colours"),
         ("a.hex", b"ff0000\nFF0000\n", "only one colour"),
-        ("a.png", b"\x89PNG\r\n\x1a\n", "cannot decode"),
+        ("a.png", b"\x89PNG\r\n\x1a\n", "damaged"),
     ];
     for (name, bytes, fault) in faults {
         let error = open(name, bytes, PaletteOrder::Keep).unwrap_err();
         assert_says(&error, fault);
         assert_says(&error, name);
+        assert_says(&error, "GIMP .gpl, JASC .pal, Paint.NET .txt");
     }
     assert_says(
         open("a.hex", "000000\n".repeat(600_000), PaletteOrder::Keep).unwrap_err(),
         "limit of 4 MB",
     );
+}
+
+#[test]
+fn the_white_that_fills_paint_nets_slots_is_no_colour() {
+    let text = format!("{}{}", FILES[13].1, "FFFFFFFF\n".repeat(92));
+    assert_eq!(spread("a.txt", text, PaletteOrder::Keep), COLORS);
 }

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use doomfire::{Content, Error, Export, Format, Record, verify};
+use doomfire::{Content, Error, Export, Format, Recipe, Record, Setting, Settings, verify};
 
 use crate::support::dice::Dice;
-use crate::support::{assert_says, encoded, project_path, recipe};
+use crate::support::{EXAMPLES, assert_says, encoded, project_path, recipe};
 
 fn fixture_json() -> String {
     fs::read_to_string(project_path("golden/version-1/fire.gif.json")).unwrap()
@@ -67,8 +67,14 @@ fn json_may_be_saved_by_any_editor() {
     let expected = Record::from_json(&json).unwrap().to_json();
     let utf16: Vec<_> =
         format!("\u{feff}{json}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let savings =
-        [format!("\u{feff}\r\n{}", json.replace('\n', "\r\n")), json.replace("\"7\"", "7")];
+    let savings = [
+        format!("\u{feff}\r\n{}", json.replace('\n', "\r\n")),
+        json.replace("\"7\"", "7"),
+        json.replace("\"7\"", "7.0")
+            .replace(": 1,", ": 1.0,")
+            .replace(": 96,", ": \"96px\",")
+            .replace(": 24,", ": 2.4e1,"),
+    ];
     for bytes in savings.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(with_file(bytes, |path| Record::open(path)).unwrap().to_json(), expected);
     }
@@ -78,21 +84,26 @@ fn json_may_be_saved_by_any_editor() {
 fn a_bad_recipe_names_its_fault() {
     let json = fixture_json();
     let edits = [
-        ("\"version\": 1", "\"version\": 2, \"sparks\": []", "version 2, newer"),
+        ("\"version\": 1", "\"version\": 3, \"sparks\": []", "version 3, newer"),
         ("\"version\": 1", "\"version\": 1, \"sparks\": 3", "unknown field `sparks`"),
         ("\"version\": 1,", "", "missing field `version`"),
         ("\"scale\": 2", "\"scale\": 2, \"scale\": 3", "duplicate field `scale`"),
-        ("\"width\": 96", "\"width\": 16385", "--width: must be from 1 to 16384"),
+        ("\"width\": 96", "\"width\": 16385", "`width`: must be from 1 to 16384"),
         ("\"width\": 96", "\"width\": -1", "width"),
-        ("\"frames\": 24", "\"frames\": 100001", "--frames"),
-        ("\"frames\": 24", "\"frames\": 2", "--extinguish-at"),
+        ("\"frames\": 24", "\"frames\": 100001", "`frames`"),
+        ("\"frames\": 24", "\"frames\": 2", "`extinguish_at`"),
         ("\"seed\": \"7\"", "\"seed\": 1.8446744073709552e19", "seed"),
         ("\"shape\": \"", "\"shape\": \"AAAA", "shape"),
         ("}", "", "truncated"),
+        ("\"scale\": 2", "\"scale\": 2.5", "`scale`: expected a whole number"),
+        ("\"scale\": 2", "\"scale\": 2, \"pinned\": []", "unknown field `pinned` for version 1"),
+        ("{", "// my fire\n{", "line 1 has a comment"),
+        ("\"scale\": 2,", "\"scale\": 2, # chunky", "line 5 has a comment"),
     ];
     for (old, new, fault) in edits {
         assert!(json.contains(old), "{old}");
-        assert_says(Record::from_json(&json.replace(old, new)).unwrap_err(), fault);
+        let edited = json.replace(old, new);
+        assert_says(with_file(edited, |path| Record::open(path)).unwrap_err(), fault);
     }
     let padded = json + &" ".repeat(16_000_000);
     assert_says(with_file(padded, |path| Record::open(path)).unwrap_err(), "limit of 16 MB");
@@ -156,4 +167,96 @@ fn verifying_a_folder_finds_gaps_strangers_and_extras() {
     fresh();
     Export::new(&own).frame(12).save(path(12)).unwrap();
     assert_says(verify(&folder).unwrap_err(), "frame 12 is one too many");
+}
+
+#[test]
+fn every_setting_is_stored_and_comes_back_as_it_was_asked_for() {
+    for &setting in Setting::ALL.iter().filter(|&&setting| setting != Setting::Fuel) {
+        let (_, text) =
+            EXAMPLES.iter().find(|(own, _)| *own == setting).expect("it has an example");
+        let asked = recipe(|settings| {
+            settings.set(Setting::Extinguish, "9").unwrap();
+            settings.set(setting, text).unwrap();
+        });
+        assert!(asked.to_settings().differs_from(&Settings::default(), setting), "{setting:?}");
+        assert_eq!(Recipe::from_json(&asked.to_json()).unwrap().to_settings(), asked.to_settings());
+    }
+}
+
+#[test]
+fn a_recipe_has_the_lowest_version_that_holds_it() {
+    let version = |change: &dyn Fn(&mut Settings)| {
+        serde_json::from_str::<serde_json::Value>(&recipe(change).to_json()).unwrap()["version"]
+            .clone()
+    };
+    let set = |setting, text| move |settings: &mut Settings| settings.set(setting, text).unwrap();
+    let artists = |colors| {
+        move |settings: &mut Settings| {
+            let own = ["black", "red", "gold", "white"].map(|name| name.parse().unwrap());
+            (settings.palette, settings.colors) = (doomfire::Palette::fixed(&own).unwrap(), colors);
+        }
+    };
+    assert_eq!(version(&|_| ()), 1);
+    assert_eq!(version(&set(Setting::Colors, "4")), 1);
+    assert_eq!(version(&set(Setting::Extinguish, "midway")), 1);
+    assert_eq!(version(&set(Setting::Extinguish, "74")), 1);
+    assert_eq!(version(&set(Setting::Extinguish, "75")), 2);
+    assert_eq!(version(&artists(36)), 1);
+    assert_eq!(version(&artists(3)), 2);
+}
+
+#[test]
+fn the_extremes_of_a_flame_height_are_stored() {
+    assert_eq!(doomfire::FlameHeight::percent(600.0), None);
+    for text in ["0.01%", "500%", "1", "65535"] {
+        let recipe = recipe(|settings| settings.set(Setting::FlameHeight, text).unwrap());
+        assert_eq!(Recipe::from_json(&recipe.to_json()).unwrap().settings(), recipe.settings());
+    }
+}
+
+#[test]
+fn a_folder_is_sorted_out_by_what_its_files_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = [1, 2].map(|seed| recipe(|s| (s.frames, s.seed) = (4, seed)));
+    let path = |name| folder.path().join(name);
+    Export::new(&first).save(path("take1_%d.png")).unwrap();
+    Export::new(&second).frame(1).save(path("cover1.png")).unwrap();
+    Export::new(&first).frame(40).save(path("a1.png")).unwrap();
+    Export::new(&first).frame(90).save(path("a2.png")).unwrap();
+    Export::new(&first).save(path("take2_%d.png")).unwrap();
+    assert_eq!(
+        (Record::open(&folder).unwrap().recipe.settings().seed, verify(&folder).unwrap()),
+        (1, 8)
+    );
+
+    Export::new(&second).save(path("take2_%d.png")).unwrap();
+    assert_eq!(verify(&folder).unwrap(), 8);
+    let choice = Record::open(&folder).unwrap_err();
+    for words in ["different recipes", "take1_0.png", "take2_0.png"] {
+        assert_says(&choice, words);
+    }
+}
+
+#[test]
+fn equal_frames_may_be_merged_whatever_their_delays() {
+    let recipe = recipe(|settings| {
+        (settings.height, settings.frames) = (Some(9), 90);
+        (settings.extinguish, settings.reignite_at) = (Some(doomfire::Extinguish::At(3)), Some(60));
+    });
+    let merged = |skipped: usize| {
+        let mut frames: Vec<_> = recipe.frames().collect();
+        frames.dedup();
+        assert!(frames.len() < 80);
+        let table: Vec<_> = frames[0].colors().iter().flat_map(|own| &own[..3]).copied().collect();
+        let mut gif = gif::Encoder::new(Vec::new(), 160, 9, &table).unwrap();
+        let comment = format!("doomfire {}", recipe.to_json());
+        gif.write_raw_extension(gif::AnyExtension(0xfe), &[comment.as_bytes()]).unwrap();
+        for (_, frame) in frames.iter().enumerate().filter(|&(n, _)| n != skipped) {
+            gif.write_frame(&gif::Frame::from_indexed_pixels(160, 9, frame.to_indices(), None))
+                .unwrap();
+        }
+        doomfire::verify_stream(&gif.into_inner().unwrap()[..])
+    };
+    assert_eq!(merged(usize::MAX).unwrap(), 90);
+    assert_says(merged(2).unwrap_err(), "frame 2 differs");
 }

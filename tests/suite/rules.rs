@@ -27,7 +27,7 @@ fn the_original_rules_hold_at_every_small_size() {
                 let recipe = heat_recipe(|settings| {
                     (settings.width, settings.height) = (Some(width), Some(height));
                     (settings.style, settings.seed) = (style, seed);
-                    settings.flame_height = Some(FlameHeight::Native);
+                    settings.flame_height = Some(FlameHeight::NATIVE);
                     (settings.extinguish, settings.reignite_at) =
                         (Some(Extinguish::At(60)), Some(100));
                 });
@@ -45,7 +45,7 @@ fn the_playstation_grid_gets_the_playstation_rule_by_default() {
             (settings.style, settings.flame_height) = (Style::Psx, flame_height);
         })
     };
-    let native = on_its_grid(Some(FlameHeight::Native));
+    let native = on_its_grid(Some(FlameHeight::NATIVE));
     assert_plain(&native, 900);
     assert!(on_its_grid(None).frames().eq(native.frames()));
 }

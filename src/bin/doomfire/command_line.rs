@@ -3,9 +3,14 @@
 use std::ffi::{OsStr, OsString};
 use std::fmt::{self, Display};
 
-use doomfire::{Background, Fps, Recipe, Settings};
+use doomfire::{Format, Recipe, Setting, Settings};
 
+use crate::args::flags;
 use crate::terminal::is_unprintable;
+
+/// These are spelled out even when they are the defaults.
+const ALWAYS_GIVEN: [Setting; 4] =
+    [Setting::Width, Setting::Height, Setting::Frames, Setting::Seed];
 
 /// A command for a POSIX shell, in which every word stays one word of text.
 pub(crate) struct CommandLine(Vec<OsString>);
@@ -28,66 +33,43 @@ impl CommandLine {
         }
     }
 
-    /// Adds the size, length and seed, and whatever else differs from `base`, but not the fuel.
+    /// Adds the size, length and seed, and whatever else differs from `base`.
     pub(crate) fn settings(&mut self, recipe: &Recipe, base: &Settings) {
         let own = recipe.to_settings();
-        // An unset height would leave the base's own in force.
-        let flame_height =
-            own.flame_height.or(base.flame_height.and(recipe.settings().flame_height));
-        let options = [
-            ("--width", shown(own.width)),
-            ("--height", shown(own.height)),
-            ("--scale", changed(own.scale, base.scale)),
-            ("--frames", shown(Some(own.frames))),
-            ("--fps", changed(own.fps, base.fps)),
-            ("--plays", changed(own.plays, base.plays)),
-            ("--seed", shown(Some(own.seed))),
-            ("--warmup", changed(own.warmup, base.warmup)),
-            ("--style", changed(own.style, base.style)),
-            ("--flame-height", shown(flame_height)),
-            ("--wind", shown(own.wind)),
-            ("--extinguish-at", shown(own.extinguish.map(|when| when.frame(own.frames)))),
-            ("--reignite-at", shown(own.reignite_at)),
-            ("--palette", changed(&own.palette, &base.palette)),
-            ("--colors", changed(own.colors, base.colors)),
-        ];
-        for (flag, value) in options {
-            value.into_iter().for_each(|value| self.option(flag, value));
-        }
-        match own.background {
-            unchanged if unchanged == base.background => {}
-            Background::Transparent => self.switch("--transparent"),
-            Background::Soft => self.switch("--transparent=soft"),
-            Background::Color(color) => self.option("--background", color.to_string()),
-            _ => self.switch("--transparent=off"),
-        }
-        let switches = [
-            ("--seamless", own.seamless, base.seamless),
-            ("--full-frames", own.full_frames, base.full_frames),
-            ("--extinguish", false, own.extinguish.is_none() && base.extinguish.is_some()),
-        ];
-        for (flag, is_on, was_on) in switches {
-            if is_on != was_on {
-                self.switch(&format!("{flag}{}", if is_on { "" } else { "=false" }));
+        for &setting in Setting::ALL {
+            if own.differs_from(base, setting) || ALWAYS_GIVEN.contains(&setting) {
+                self.setting(setting, own.text_of(setting).as_deref());
             }
+        }
+    }
+
+    fn setting(&mut self, setting: Setting, text: Option<&str>) {
+        let flag = flags::flag(setting.name());
+        match (setting, text) {
+            (Setting::Extinguish, Some("midway")) => self.switch("--extinguish"),
+            (Setting::Background, Some("transparent")) => self.switch("--transparent"),
+            (Setting::Background, Some("soft")) => self.switch("--transparent=soft"),
+            (Setting::Background, Some("opaque")) => self.switch("--transparent=off"),
+            (_, Some("true")) if flags::is_switch(setting) => self.switch(&flag),
+            (_, Some(text)) if flags::is_switch(setting) => self.switch(&format!("{flag}={text}")),
+            (_, Some(text)) => self.option(&flag, text),
+            (_, None) => self.option("--unset", flags::long_name(setting.name())),
+        }
+    }
+
+    /// Adds an output called `stem`, in the `wanted` format or else the plainest that suits the recipe.
+    pub(crate) fn output(&mut self, stem: &str, wanted: Option<Format>, recipe: &Recipe) {
+        let mut formats = wanted.iter().chain(Format::ALL);
+        match formats.find(|format| format.suits(recipe)).unwrap_or(&Format::Gif) {
+            Format::Png => self.option("-o", format!("{stem}/")),
+            format => self.option("-o", format!("{stem}.{format}")),
         }
     }
 }
 
-/// The extension of the plainest format that can hold this animation.
-pub(crate) fn extension(recipe: &Recipe) -> &'static str {
-    let settings = recipe.settings();
-    let suits_gif =
-        settings.background != Background::Soft && settings.fps.get() <= Fps::MAX_IN_GIF;
-    if suits_gif { "gif" } else { "apng" }
-}
-
-fn shown(value: Option<impl Display>) -> Option<String> {
-    value.map(|value| value.to_string())
-}
-
-fn changed<T: PartialEq + Display>(own: T, base: T) -> Option<String> {
-    shown((own != base).then_some(own))
+/// Flags alone cannot spell a picture, nor a palette file's own colours.
+pub(crate) fn can_spell(recipe: &Recipe) -> bool {
+    recipe.settings().text_of(Setting::Fuel).is_some() && !recipe.settings().palette.is_fixed()
 }
 
 impl Display for CommandLine {

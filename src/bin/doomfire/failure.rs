@@ -3,8 +3,9 @@
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use doomfire::Error;
+use doomfire::{Error, ExportError};
 
+use crate::args::flags;
 use crate::terminal;
 
 const BAD_INPUT: u8 = 2;
@@ -15,7 +16,7 @@ pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 pub(crate) enum Failure {
     #[error("{0}")]
     Usage(String),
-    #[error(transparent)]
+    #[error("{}", .0.describe(&flags::flag))]
     Library(#[from] Error),
     #[error(transparent)]
     System(#[from] io::Error),
@@ -31,10 +32,11 @@ impl Failure {
             {
                 return ExitCode::SUCCESS;
             }
-            Self::Usage(_) | Self::Library(Error::Invalid { .. } | Error::BadFile { .. }) => {
-                BAD_INPUT.into()
-            }
-            _ => ExitCode::FAILURE,
+            Self::System(_)
+            | Self::Library(
+                Error::Io { .. } | Error::Write(_) | Error::Export(ExportError::OverBudget { .. }),
+            ) => ExitCode::FAILURE,
+            _ => BAD_INPUT.into(),
         };
         terminal::note(format_args!("error: {self}"));
         code

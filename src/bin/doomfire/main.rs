@@ -2,26 +2,19 @@
 
 mod args;
 mod command_line;
+mod commands;
 mod failure;
-mod fire_args;
-mod info;
-mod manual;
-mod palettes;
-mod preview;
 mod progress;
-mod render;
 mod signals;
 mod terminal;
-mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use crate::args::{Cli, Command};
+use crate::args::Command;
+use crate::commands::{info, manual, palettes, preview, render, verify};
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match args::parse() {
         Command::Render(args) => render::run(&args, None),
         Command::Frame { number, args } => render::run(&args, Some(number)),
         Command::Preview(fire) => preview::run(&fire),

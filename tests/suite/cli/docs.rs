@@ -1,5 +1,6 @@
 //! The commands that the docs and the help show all run.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use super::pty::Pty;
@@ -59,21 +60,31 @@ fn short_help_is_short_and_its_examples_run() {
     assert_eq!(run_commands(help.lines().map(str::trim)), 4);
 }
 
+fn flags_in(text: &str) -> BTreeSet<&str> {
+    let words = text.split(|letter: char| !letter.is_ascii_lowercase() && letter != '-');
+    words.filter(|word| word.starts_with("--") && word.len() > 2 && *word != "--help").collect()
+}
+
 #[test]
 fn the_reference_man_page_and_completions_cover_every_flag() {
     let sandbox = Sandbox::new();
     let help = sandbox.ok("doomfire render --help");
-    let flags = help.split([' ', '[', '=', '\n']).filter_map(|word| word.strip_prefix("--"));
-    let flags: Vec<_> =
-        flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphabetic())).collect();
+    let flags = flags_in(&help);
     assert!(flags.len() > 30);
     assert_says(sandbox.ok("doomfire man"), "Remove the leftover frames");
     let shells = ["bash", "zsh", "fish", "powershell", "elvish"]
         .map(|shell| sandbox.ok(&format!("doomfire completions {shell}")));
     let reference = fs::read_to_string(project_path("docs/commands.md")).unwrap();
-    for text in
-        shells.into_iter().chain([sandbox.ok("doomfire man").replace("\\-", "-"), reference])
-    {
-        flags.iter().for_each(|flag| assert_says(&text, flag));
+    let first_cells =
+        reference.lines().filter_map(|row| row.strip_prefix("| ")?.split(" | ").next());
+    let reference = first_cells.collect::<Vec<_>>().join(" ");
+    let man = sandbox.ok("doomfire man").replace("\\-", "-").replace("\\fB", " ");
+    let man =
+        man.split(".TP\n").filter_map(|entry| entry.lines().next()).collect::<Vec<_>>().join(" ");
+    for text in shells.into_iter().chain([man, reference]) {
+        // fish writes `-l name` where the others write `--name`.
+        let text = text.replace(" -l ", " --");
+        let listed = flags_in(&text);
+        assert_eq!(flags.difference(&listed).next(), None, "{}", &text[..80]);
     }
 }

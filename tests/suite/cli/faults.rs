@@ -16,8 +16,10 @@ const LONG: &str =
     "--width 2000 --height 2000 --frames 64 --flame-height 500% --warmup 5000 --threads 1";
 
 /// Starts a long render, and waits until it has begun to stage files.
-fn start_long(sandbox: &Sandbox, output: &str) -> Child {
-    let child = sandbox.shell(&format!("exec doomfire render {LONG} {output}")).spawn().unwrap();
+fn start_long(sandbox: &Sandbox, prelude: &str, output: &str) -> Child {
+    // Whatever ran the tests may itself ignore signals.
+    let script = format!("exec env --default-signal {prelude} doomfire render {LONG} {output}");
+    let child = sandbox.shell(&script).stderr(Stdio::null()).spawn().unwrap();
     let deadline = Instant::now() + Duration::from_secs(120);
     let folders = || ["", "out"].into_iter().filter(|folder| sandbox.path(folder).is_dir());
     while !folders()
@@ -35,15 +37,26 @@ fn an_interrupt_leaves_no_trace() {
     for output in OUTPUTS {
         let sandbox = Sandbox::new();
         // First with nothing there, then over an earlier render.
-        for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
             let before = sandbox.snapshot();
-            let mut child = start_long(&sandbox, output);
+            let mut child = start_long(&sandbox, "", output);
             kill(Pid::from_raw(child.id() as i32), signal).unwrap();
             assert_eq!(child.wait().unwrap().signal(), Some(signal as i32), "{output}");
             assert!(sandbox.snapshot() == before, "{signal} on {output}");
             sandbox.ok(&format!("doomfire render --frames 3 {output}"));
         }
     }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let sandbox = Sandbox::new();
+    let mut child = start_long(&sandbox, "--ignore-signal=INT,HUP", "-o out.gif");
+    // Of several that are pending, the lowest would be the one that ends it.
+    for signal in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGTERM] {
+        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+    }
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
 }
 
 #[test]
@@ -58,7 +71,6 @@ fn running_out_of_room_leaves_no_trace() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_full_device_is_reported_and_stops_the_whole_set() {
     let sandbox = Sandbox::new();
@@ -85,7 +97,7 @@ fn a_full_device_is_reported_and_stops_the_whole_set() {
 fn a_folder_in_a_frames_place_stops_the_whole_sequence() {
     let sandbox = Sandbox::new();
     sandbox.ok("doomfire render --frames 3 -o f/; mkdir f/frame_0003.png");
-    sandbox.fails("doomfire render --frames 5 --seed 1 -o f/", 1, "frame_0003.png");
+    sandbox.fails("doomfire render --frames 5 --seed 1 -o f/", 2, "frame_0003.png");
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! The `doomfire` binary, run as a user would in a scratch folder.
 
 mod docs;
+#[cfg(target_os = "linux")]
 mod faults;
 mod options;
 mod outputs;
 mod pty;
 mod refusals;
+mod replacing;
 mod reproduce;
 mod sandbox;
 mod terminal;

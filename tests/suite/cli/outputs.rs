@@ -134,7 +134,10 @@ fn awkward_names_stay_text() {
         let output = sandbox.shell(script).env("NAME", name).output().unwrap();
         assert!(output.status.success(), "{name}: {output:?}");
         let atlas: Value = serde_json::from_slice(&sandbox.read(&format!("{name}.json"))).unwrap();
-        assert_eq!(atlas["meta"]["image"], format!("{name}.png"));
+        let image = name.replace('%', "%25").replace("#?\\", "%23%3F%5C").replace('}', "%7D");
+        assert_eq!(atlas["meta"]["image"], format!("{image}.png"));
+        assert_eq!(atlas["meta"]["frameTags"][0]["name"], name);
+        assert_eq!(atlas["animations"][name], json!(["0", "1"]));
         let css = fs::read_to_string(sandbox.path(&format!("{name}.css"))).unwrap();
         assert_says(&css, &format!("url(\"{url}.png\");"));
         assert!(css.starts_with(class), "{css}");
@@ -147,7 +150,7 @@ fn an_atlas_finds_its_sheet_and_every_frame() {
     sandbox.ok("mkdir art data; doomfire render --frames 27 --format sheet --columns 4 --atlas data/a.json -o art/a.png");
     let atlas: Value = serde_json::from_slice(&sandbox.read("data/a.json")).unwrap();
     assert_eq!(atlas["meta"]["image"], "../art/a.png");
-    assert_eq!(atlas["frames"]["26"]["frame"], json!({ "x": 320, "y": 504, "w": 160, "h": 84 }));
+    assert_eq!(atlas["frames"]["26"]["frame"], json!({ "x": 325, "y": 517, "w": 160, "h": 84 }));
     let frames = atlas["frames"].as_object().unwrap().values();
     assert_eq!(frames.map(|frame| frame["duration"].as_u64().unwrap()).sum::<u64>(), 1000);
 }
@@ -162,4 +165,49 @@ fn a_budget_says_what_it_chose_and_stores_it() {
     assert!(
         sandbox.read("a.gif").len() <= 256_000 && sandbox.read("a.gif") == sandbox.read("b.gif")
     );
+}
+
+#[test]
+fn the_closing_line_names_what_was_written() {
+    let sandbox = Sandbox::new();
+    for (command, names) in [
+        ("frame 3 -o my%20dog.png", "my%20dog.png"),
+        ("render --frames 2 -o my%20day.png", "my%20day.png"),
+        ("frame 3 -o a%02d%%.png", "./a03%.png"),
+        ("frame 3 -o f/", "f/frame_0003.png"),
+        ("render --frames 2 -o b%2d.png", "./b00.png to ./b01.png"),
+    ] {
+        assert_eq!(sandbox.ok(&format!("doomfire {command}")).split(": ").next(), Some(names));
+        assert!(names.split(" to ").all(|name| sandbox.path(name).is_file()), "{names}");
+    }
+}
+
+#[test]
+fn a_frame_joins_a_sequence_with_its_padding() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(
+        "doomfire render --width 1 --height 1 --frames 10001 -o big/; rm big/frame_0000[56].png",
+    );
+    sandbox
+        .ok("doomfire frame 5 --from big/ -o big/; doomfire frame 6 --width 1 --height 1 -o big/");
+    assert_eq!(sandbox.names_in("big").len(), 10_001);
+    assert_eq!(sandbox.names_in("big")[5..7], ["frame_00005.png", "frame_00006.png"]);
+}
+
+#[test]
+fn a_sheet_is_padded_only_for_an_atlas_or_when_asked() {
+    let sandbox = Sandbox::new();
+    for (options, width) in [
+        ("--css a.css", 320),
+        ("--atlas a.json --padding 0", 320),
+        ("--padding 3", 332),
+        ("--atlas a.json", 324),
+        ("--from a.png", 324),
+    ] {
+        sandbox.ok(&format!(
+            "doomfire render --frames 2 --format sheet --columns 2 {options} -o a.png"
+        ));
+        sandbox.ok("doomfire verify a.png; eval \"$(doomfire info a.png | tail -n 1)\"; cmp a.png again.png");
+        assert_eq!(sandbox.frames("a.png")[0].width(), width, "{options}");
+    }
 }

@@ -1,6 +1,7 @@
 //! Bad input: a message that names the cause, the right exit code, and nothing written.
 
 use super::sandbox::Sandbox;
+use crate::support::assert_says;
 
 #[test]
 fn bad_numbers_name_their_flag() {
@@ -63,6 +64,17 @@ fn contradictions_say_what_to_change() {
         ("render --reignite-at 5 -o a.gif", "--reignite-at: needs --extinguish"),
         ("render --extinguish --extinguish-at 5 -o a.gif", "--extinguish-at"),
         ("render --fps 51 -o a.gif", "APNG"),
+        (
+            "render --fps 100 -o a.apng",
+            "--fps: APNG plays at most 90 in browsers, not 100; these go faster: a PNG sequence",
+        ),
+        ("render --fps 91 -o a.png", "sprite sheet"),
+        ("render --seamless --warmup 9 --extinguish-at 0 -o a.gif", "nothing would ever burn"),
+        ("render --extinguish-at 0 -o new/", "nothing would ever burn"),
+        ("render --extinguish --frames 1 -o a.gif", "nothing would ever burn"),
+        ("render --padding 1 -o a.gif", "--padding: only a sprite sheet"),
+        ("render --wind none -o a.gif", "--unset wind"),
+        ("render --unset sparks -o a.gif", "flame-height, wind"),
         ("render --transparent=soft -o a.gif", "--background"),
         ("render --transparent --background red -o a.gif", "--background"),
         ("render --background nocolour -o a.gif", "not a CSS colour"),
@@ -93,7 +105,7 @@ fn contradictions_say_what_to_change() {
 fn io_failures_name_the_path() {
     let sandbox = Sandbox::new();
     let failures = [
-        ("render -o none/a.gif", "none/a.gif"),
+        ("render -o none/a.gif", "none/a.gif: the folder none does not exist"),
         ("render -o logo.png/frames/", "logo.png/frames"),
         ("render --format sheet --css none/a.css -o a.png", "none/a.css"),
         ("render --mask none.png -o a.gif", "none.png"),
@@ -132,6 +144,39 @@ fn an_output_never_replaces_an_input() {
     ];
     for options in overwrites {
         sandbox.fails(&format!("doomfire render {options}"), 2, "is an input");
+    }
+}
+
+#[test]
+fn a_recipes_file_is_replaced_only_by_its_like() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render --frames 6 -o a.gif; doomfire info --json a.gif > recipe; ln a.gif twin.gif
+        for how in 'render -o a.png' 'render -o f/' 'frame 2 -o one.png' 'render --format sheet -o sh.png'
+        do doomfire $how --from a.gif; done");
+    for arguments in [
+        "frame 5 --from a.gif -o a.gif",
+        "frame 5 --from a.gif -o twin.gif",
+        "frame 5 --from a.png -o a.png",
+        "frame 5 --from sh.png -o sh.png",
+        "render --from one.png -o one.png",
+        "render --from a.gif --format apng -o a.gif",
+        "render --from a.png --format sheet -o a.png",
+        "render --from sh.png --atlas sh.png -o other.png",
+        "render --from sh.png --css sh.png -o other.png",
+        "render --from recipe --format gif -o recipe",
+        "render --from f -o f/frame_0003.png",
+    ] {
+        sandbox.fails(&format!("doomfire {arguments}"), 2, "is an input");
+    }
+    for (command, name) in [
+        ("render", "a.gif"),
+        ("render", "a.png"),
+        ("render", "sh.png"),
+        ("frame 4", "one.png"),
+        ("render", "f"),
+    ] {
+        sandbox.ok(&format!("doomfire {command} --from {name} --seed 3 -o {name}"));
+        assert_says(sandbox.ok(&format!("doomfire info --json {name}")), r#""seed": "3""#);
     }
 }
 

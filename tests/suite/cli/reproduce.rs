@@ -1,7 +1,9 @@
 //! `info`, `--from`, `frame` and `verify`.
 
+use doomfire::{Record, Setting};
+
 use super::sandbox::Sandbox;
-use crate::support::assert_says;
+use crate::support::{EXAMPLES, assert_says};
 
 const HERO: &str = "--width 90 --frames 160 --seed 9 --fps 29.97 --plays 2 --palette colors.hex --extinguish-at 140 --wind -30";
 
@@ -84,4 +86,80 @@ fn verify_checks_every_file_and_exits_1_for_any_that_differs() {
     assert_eq!(sandbox.ok("doomfire verify a.gif f"), "a.gif: ok, 5 frames\nf: ok, 5 frames\n");
     sandbox.ok("cp f/frame_0002.png f/frame_0003.png");
     sandbox.fails("doomfire verify logo.png f a.gif", 1, "frame 3 differs");
+}
+
+#[test]
+fn every_setting_has_a_flag_shows_in_info_and_can_be_unset() {
+    let sandbox = Sandbox::new();
+    for &setting in Setting::ALL {
+        let (name, value) = match EXAMPLES.iter().find(|(own, _)| *own == setting) {
+            Some((Setting::Extinguish, value)) => ("extinguish-at".into(), *value),
+            Some((_, value)) => (setting.name().replace('_', "-"), *value),
+            None => ("text".into(), "a"),
+        };
+        let base = match setting {
+            Setting::ReigniteAt => "--extinguish-at 9",
+            // A new scale keeps the size in pixels.
+            Setting::Scale => "--width 160 --height 84",
+            _ => "",
+        };
+        let shown = sandbox.ok(&format!(
+            "doomfire render -q {base} -o plain.gif
+            doomfire render -q {base} '--{name}={value}' -o a.gif
+            doomfire render -q --from a.gif --unset {name} -o b.gif; cmp b.gif plain.gif
+            eval \"$(doomfire info a.gif | tail -n 1) -q\"; cmp a.gif again.gif
+            doomfire info a.gif | sed '$d'"
+        ));
+        assert!(sandbox.read("a.gif") != sandbox.read("plain.gif"), "{name}");
+        let row = shown.lines().find(|row| row.starts_with(&format!("{name} ")));
+        match setting {
+            Setting::Width | Setting::Height => assert_says(shown.lines().nth(1).unwrap(), value),
+            Setting::Fuel => {}
+            _ => assert_eq!(row.and_then(|row| row.rsplit(' ').next()), Some(value), "{name}"),
+        }
+    }
+}
+
+#[test]
+fn a_recipe_keeps_what_was_asked_and_not_what_that_came_to() {
+    let sandbox = Sandbox::new();
+    for (asked, change) in [
+        ("--extinguish", "--frames 600"),
+        ("--extinguish", "--frames 60"),
+        ("--extinguish-at 75", "--frames 600"),
+        ("--flame-height 62%", "--style psx"),
+        ("--palette colors.hex", "--colors 3"),
+        ("--max-size 200KB", "--max-size 5MB"),
+        ("--colors 20 --max-size 200KB", "--max-size 5MB"),
+        ("--colors 4", "--max-size 5MB"),
+    ] {
+        sandbox.ok(&format!(
+            "doomfire render {asked} -o a.gif; doomfire frame 9 --from a.gif -o a.png
+            doomfire render {asked} {change} -o expected.gif
+            for from in a.gif a.png; do doomfire render --from $from {change} -o b.gif; cmp b.gif expected.gif; done"
+        ));
+    }
+    sandbox.ok("doomfire render --max-size 200KB -o a.gif; doomfire render --from a.gif --max-size 5MB --colors 7 -o a.gif");
+    assert_eq!(Record::open(sandbox.path("a.gif")).unwrap().recipe.settings().colors, 7);
+}
+
+#[test]
+fn values_may_be_typed_as_people_do() {
+    Sandbox::new().ok("
+        doomfire frame 5 --width 320 --transparent=soft --seamless=false -o a.png
+        doomfire frame --width 320px --transparent soft --seamless false 5 -o b.png; cmp a.png b.png
+        doomfire frame --transparent 5 -o a.png; doomfire frame 5 --transparent hard -o b.png; cmp a.png b.png");
+}
+
+#[test]
+fn files_are_read_from_pipes() {
+    let sandbox = Sandbox::new();
+    for how in ["render --format gif", "render --format apng", "render --format sheet", "frame 2"] {
+        let render = format!("doomfire {how} -q --frames 40 --seed 6 -o -");
+        for pipe in ["-", "/dev/stdin"] {
+            assert_says(sandbox.ok(&format!("{render} | doomfire verify {pipe}")), ": ok");
+            assert_says(sandbox.ok(&format!("{render} | doomfire info {pipe}")), "--seed 6");
+        }
+    }
+    sandbox.fails("yes | doomfire verify -", 1, "no recipe");
 }

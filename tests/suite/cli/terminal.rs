@@ -119,3 +119,9 @@ fn palettes_have_swatches_only_on_a_terminal() {
         Color::Rgb(0xdf, 0x4f, 7)
     );
 }
+
+#[test]
+fn long_work_before_the_first_frame_shows_a_bar_too() {
+    let far = "exec doomfire frame 99999999 --width 4000 --height 16000 --scale 1 -o /dev/null --format png";
+    Pty::run(&Sandbox::new(), far, 100, 5).wait_for_text("warming up");
+}

@@ -4,7 +4,7 @@ mod contract;
 mod drift;
 mod psx;
 
-use doomfire::{FlameHeight, Fuel, Recipe, Style};
+use doomfire::{Fuel, Recipe, Style};
 use rand_pcg::Pcg64;
 
 /// A fire that has to run every tick from the first.
@@ -24,12 +24,14 @@ impl<'a> Fire<'a> {
     pub(crate) fn new(recipe: &'a Recipe) -> Self {
         let settings = recipe.settings();
         let (columns, rows) = (recipe.width() as usize, recipe.height() as usize);
-        let flame_rows = match (settings.flame_height.unwrap(), settings.style) {
-            (FlameHeight::Native, Style::Classic) => 52,
-            (FlameHeight::Native, _) => 82,
-            (FlameHeight::Pixels(pixels), _) => pixels.get().into(),
-            (FlameHeight::Share(share), _) => {
-                ((usize::from(share.get()) * rows + 5000) / 10_000).max(1)
+        let height = settings.flame_height.unwrap().to_string();
+        let flame_rows = match (height.strip_suffix('%'), height.as_str(), settings.style) {
+            (_, "native", Style::Classic) => 52,
+            (_, "native", _) => 82,
+            (None, pixels, _) => pixels.parse().unwrap(),
+            (Some(percent), ..) => {
+                let share = (100.0 * percent.parse::<f64>().unwrap()).round() as usize;
+                ((share * rows + 5000) / 10_000).max(1)
             }
         };
         let shape =

@@ -36,7 +36,7 @@ impl Dice {
         settings.style = self.pick(&[Style::Classic, Style::Psx]);
         let percent = FlameHeight::percent(self.roll(1..=400).into());
         settings.flame_height =
-            self.pick(&[None, Some(FlameHeight::Native), Some(FlameHeight::Native), percent]);
+            self.pick(&[None, Some(FlameHeight::NATIVE), Some(FlameHeight::NATIVE), percent]);
         settings.wind =
             Wind::new((self.roll(0..=200) as i16 - 100) as i8).filter(|_| self.one_in(4));
         settings.seamless = self.one_in(3);
@@ -49,7 +49,8 @@ impl Dice {
         }
         if self.one_in(3) {
             let [cut, relight] = [(); 2].map(|()| self.roll(0..=settings.frames - 1));
-            settings.extinguish = Some(Extinguish::At(cut));
+            // An export refuses a fire that never burns.
+            settings.extinguish = (cut > 0 || relight > 0).then_some(Extinguish::At(cut));
             settings.reignite_at = (relight > cut).then_some(relight);
         }
     }

@@ -5,7 +5,31 @@ pub(crate) mod dice;
 
 use std::path::{Path, PathBuf};
 
-use doomfire::{Export, Font, Format, Fuel, FuelState, Recipe, Settings, Text};
+use doomfire::{
+    Export, Font, Format, Fuel, FuelState, Recipe, RecipeError, Setting, Settings, Text,
+};
+
+/// For each setting but the fuel, a value that is not its default.
+pub(crate) const EXAMPLES: &[(Setting, &str)] = &[
+    (Setting::Width, "50"),
+    (Setting::Height, "40"),
+    (Setting::Scale, "2"),
+    (Setting::Frames, "31"),
+    (Setting::Fps, "12.5"),
+    (Setting::Plays, "3"),
+    (Setting::Seed, "8"),
+    (Setting::Warmup, "6"),
+    (Setting::Seamless, "true"),
+    (Setting::Style, "psx"),
+    (Setting::FlameHeight, "62%"),
+    (Setting::Wind, "30"),
+    (Setting::Extinguish, "75"),
+    (Setting::ReigniteAt, "20"),
+    (Setting::Palette, "blue"),
+    (Setting::Colors, "5"),
+    (Setting::Background, "#102030"),
+    (Setting::FullFrames, "true"),
+];
 
 pub(crate) fn project_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -16,7 +40,7 @@ pub(crate) fn recipe(change: impl FnOnce(&mut Settings)) -> Recipe {
     try_recipe(change).unwrap()
 }
 
-pub(crate) fn try_recipe(change: impl FnOnce(&mut Settings)) -> doomfire::Result<Recipe> {
+pub(crate) fn try_recipe(change: impl FnOnce(&mut Settings)) -> Result<Recipe, RecipeError> {
     let mut settings = Settings::default();
     change(&mut settings);
     Recipe::new(settings)
@@ -32,6 +56,20 @@ pub(crate) fn heat_recipe(change: impl FnOnce(&mut Settings)) -> Recipe {
 
 pub(crate) fn text(text: &str) -> Fuel {
     Fuel::Text(Text::new(text, Font::default()).unwrap())
+}
+
+pub(crate) const LOGO_COLORS: [[u8; 4]; 4] =
+    [[0; 4], [20, 90, 250, 255], [10, 200, 120, 255], [20, 90, 250, 140]];
+
+/// A chequered disc with a half-clear rim.
+pub(crate) fn logo() -> Fuel {
+    let index = |(x, y): (u32, u32)| match x.abs_diff(32).pow(2) + y.abs_diff(32).pow(2) {
+        ..900 => 1 + ((x / 3 + y / 3) % 2) as u8,
+        900..1000 => 3,
+        _ => 0,
+    };
+    let indices: Vec<_> = (0..65 * 65).map(|n| index((n % 65, n / 65))).collect();
+    Fuel::Logo(doomfire::Picture::new(65, &LOGO_COLORS, &indices).unwrap())
 }
 
 /// Which pixels of a shaped fire are fuel: flames are never as hot.

@@ -1,0 +1,154 @@
+//! The commands, and the options that say where a render goes.
+
+mod fire;
+pub(crate) mod flags;
+
+use std::ffi::OsString;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+use doomfire::{Format, Record};
+
+pub(crate) use self::fire::FireArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  doomfire render --width 320 --frames 300 -o fire.gif
+  doomfire render --seamless --transparent=soft --palette blue -o loop.apng
+  doomfire render --text 'GAME OVER' --width 480 --height 200 -o over.gif
+  doomfire frame 150 --from fire.gif -o poster.png";
+
+/// The PlayStation Doom fire, as GIF, APNG, PNG sequences and sprite sheets
+#[derive(Parser)]
+#[command(name = "doomfire", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Render an animation
+    #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+    Render(RenderArgs),
+    /// Render one frame of the animation that the same options make
+    #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+    Frame {
+        /// The frame's number, from 0; it may lie past --frames
+        #[arg(value_name = "N")]
+        number: u64,
+        #[command(flatten)]
+        args: RenderArgs,
+    },
+    /// Play the fire in the terminal
+    ///
+    /// Space cuts and relights the fuel, n tries the next seed, and q quits and prints the
+    /// render command for what was showing.
+    #[command(allow_negative_numbers = true)]
+    Preview(FireArgs),
+    /// Show a file's recipe, and a command that makes the same pixels
+    Info {
+        /// A GIF, a PNG, a sequence's folder, a recipe's JSON, or - for a pipe
+        file: PathBuf,
+        /// Print the recipe as JSON, which --from takes
+        #[arg(long)]
+        json: bool,
+    },
+    /// Check that files hold exactly the pixels of their recipes
+    Verify {
+        /// GIFs, PNGs, sequences' folders, or - for a pipe
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Report only failures
+        #[arg(short, long)]
+        quiet: bool,
+    },
+    /// List the named palettes
+    Palettes,
+    /// Print a shell's completion script
+    Completions { shell: Shell },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = flags::OUTPUT)]
+pub(crate) struct RenderArgs {
+    /// A .gif, .apng or .png, a folder/, a name_%03d.png, or - for a pipe
+    #[arg(short, long, value_name = "PATH", allow_hyphen_values = true)]
+    pub output: PathBuf,
+    /// Override the extension: gif, apng, png or sheet
+    #[arg(long, ignore_case = true, hide_possible_values = true,
+        value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>()))]
+    pub format: Option<Format>,
+    /// Keep as many colours as fit, as in 256KB or 1MiB
+    #[arg(long, value_name = "SIZE", value_parser = byte_count)]
+    pub max_size: Option<u64>,
+    /// Remove the leftover frames of a longer sequence
+    #[arg(long, hide_short_help = true)]
+    pub clean: bool,
+    /// Frames in each row of a sprite sheet [default: a near-square sheet]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    pub columns: Option<NonZeroU32>,
+    /// Repeat each frame's edge this many pixels outwards [default: 1 with --atlas, else 0]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    pub padding: Option<u16>,
+    /// Also write a sprite sheet's atlas, for Phaser and PixiJS
+    #[arg(long, value_name = "FILE.json", hide_short_help = true)]
+    pub atlas: Option<PathBuf>,
+    /// Also write a CSS class, named after the file, that plays a sprite sheet
+    #[arg(long, value_name = "FILE.css", hide_short_help = true)]
+    pub css: Option<PathBuf>,
+    /// Threads to use; the output is the same [default: all cores]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    pub threads: Option<NonZeroUsize>,
+    /// No progress bar or closing line
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub fire: FireArgs,
+}
+
+/// The command that was asked for. Bad arguments end the process.
+pub(crate) fn parse() -> Command {
+    let parsed =
+        Cli::try_parse().or_else(|error| Cli::try_parse_from(with_equals()).or(Err(error)));
+    parsed.unwrap_or_else(|error| error.exit()).command
+}
+
+/// The arguments, with `--transparent soft` and its like as `--transparent=soft`.
+fn with_equals() -> Vec<OsString> {
+    let cli = Cli::command();
+    let flags: Vec<_> = cli.get_subcommands().flat_map(|command| command.get_arguments()).collect();
+    let belong_together = |flag: &OsString, value: &OsString| {
+        let name = flag.to_str().and_then(|flag| flag.strip_prefix("--"));
+        let own = flags.iter().find(|own| own.is_require_equals_set() && own.get_long() == name);
+        let choices = own.map(|own| own.get_possible_values()).unwrap_or_default();
+        choices.iter().any(|choice| value.eq_ignore_ascii_case(choice.get_name()))
+    };
+    let (mut words, mut joined) = (env::args_os().peekable(), Vec::new());
+    while let Some(word) = words.next() {
+        let value = words.next_if(|value| belong_together(&word, value));
+        joined.push(value.map_or(word.clone(), |value| [word, value].join("=".as_ref())));
+    }
+    joined
+}
+
+pub(crate) fn is_pipe(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(crate) fn open_record(path: &Path) -> doomfire::Result<Record> {
+    if is_pipe(path) { Ok(Record::read(io::stdin().lock())?) } else { Record::open(path) }
+}
+
+fn byte_count(text: &str) -> Result<u64, &'static str> {
+    let bytes = text.parse().ok().map(|size: ByteSize| size.as_u64());
+    let bytes = bytes.filter(|bytes| (1..u64::MAX).contains(bytes));
+    bytes.ok_or("expected a size such as 256KB (of 1000 bytes) or 128KiB (of 1024)")
+}

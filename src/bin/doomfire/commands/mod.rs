@@ -1,0 +1,8 @@
+//! A module for each command.
+
+pub(crate) mod info;
+pub(crate) mod manual;
+pub(crate) mod palettes;
+pub(crate) mod preview;
+pub(crate) mod render;
+pub(crate) mod verify;

@@ -1,0 +1,122 @@
+//! `doomfire preview`.
+
+mod screen;
+
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use doomfire::{FuelState, LiveFire, Recipe, Record, Settings};
+
+use self::screen::Screen;
+use crate::args::FireArgs;
+use crate::command_line::{self, CommandLine};
+use crate::failure::{Failure, Outcome};
+use crate::terminal;
+
+pub(crate) fn run(args: &FireArgs) -> Outcome {
+    let record = args.record()?;
+    let settings = args.settings(record.as_ref().map(|record| record.recipe.to_settings()))?;
+    if !io::stdout().is_terminal() {
+        return Err(Failure::Usage("preview needs a terminal; to write a file, use render".into()));
+    }
+    let shown = play(args, settings, &mut Screen::take_over()?)?;
+    Ok(terminal::print(render_command(args, record.as_ref(), &shown))?)
+}
+
+/// Plays until the viewer quits, and gives the recipe that was showing.
+fn play(args: &FireArgs, mut settings: Settings, screen: &mut Screen) -> Outcome<Recipe> {
+    let mut player = Player::new(args, &settings, screen, 0)?;
+    let mut fuel = FuelState::Lit;
+    let mut due = Instant::now();
+    loop {
+        if Instant::now() >= due {
+            let action = if fuel == FuelState::Lit { "cut" } else { "light" };
+            let status =
+                format!("space {action} the fuel   n next seed   q quit   seed {}", settings.seed);
+            player.advance(fuel);
+            screen.draw(&mut player.fire, &status)?;
+            due = (due + settings.fps.frame_time()).max(Instant::now());
+        }
+        if !event::poll(due.saturating_duration_since(Instant::now()))? {
+            continue;
+        }
+        match event::read()? {
+            Event::Resize(..) => {
+                screen.measure()?;
+                player = Player::new(args, &settings, screen, player.number)?;
+            }
+            Event::Key(key) if key.is_press() => match key.code {
+                KeyCode::Char(' ') if fuel == FuelState::Lit => fuel = FuelState::Cut,
+                KeyCode::Char(' ') => fuel = FuelState::Lit,
+                KeyCode::Char('n' | 'N') => {
+                    settings.seed = settings.seed.wrapping_add(1);
+                    player = Player::new(args, &settings, screen, player.number)?;
+                }
+                KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(player.recipe),
+                KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                    return Ok(player.recipe);
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+}
+
+struct Player {
+    recipe: Recipe,
+    fire: LiveFire,
+    /// The number of the next frame.
+    number: u64,
+}
+
+impl Player {
+    /// A side that the settings leave open takes the screen's.
+    fn new(args: &FireArgs, settings: &Settings, screen: &Screen, number: u64) -> Outcome<Self> {
+        let (width, height) = screen.size();
+        let mut settings = settings.clone();
+        settings.width.get_or_insert(width);
+        settings.height.get_or_insert(height);
+        let recipe = args.recipe(settings)?;
+        let mut fire = LiveFire::new(&recipe);
+        if number > 0 {
+            fire.seek(number);
+        }
+        Ok(Self { recipe, fire, number })
+    }
+
+    fn advance(&mut self, fuel: FuelState) {
+        // A fire that is put out starts over, as its file would. Any other burns on.
+        let settings = self.recipe.settings();
+        if settings.extinguish.is_some()
+            && !settings.seamless
+            && self.number == u64::from(settings.frames)
+        {
+            self.fire.seek(0);
+            self.number = 0;
+        }
+        self.number += 1;
+        match fuel {
+            FuelState::Cut => self.fire.step(0),
+            FuelState::Lit => self.fire.advance(),
+        }
+    }
+}
+
+fn render_command(args: &FireArgs, record: Option<&Record>, recipe: &Recipe) -> CommandLine {
+    let mut command = CommandLine::new(&["render"]);
+    let mut base = Settings::default();
+    if let Some((from, record)) = args.from.as_ref().zip(record)
+        && !command_line::can_spell(&record.recipe)
+    {
+        command.option("--from", from);
+        base = record.recipe.to_settings();
+    }
+    for setting in args.repeat_sources(&mut command) {
+        base.copy_from(&recipe.to_settings(), setting);
+    }
+    command.settings(recipe, &base);
+    command.output("fire", None, recipe);
+    command
+}

@@ -1,0 +1,104 @@
+//! `doomfire render` and `doomfire frame`.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow::{Break, Continue};
+
+use bytesize::ByteSize;
+use doomfire::{Export, Extinguish, Recipe, Record, Setting, Settings, Summary};
+
+use crate::args::{RenderArgs, is_pipe};
+use crate::failure::{Failure, Outcome};
+use crate::progress::Bar;
+use crate::signals::{self, Stop};
+use crate::terminal;
+
+pub(crate) fn run(args: &RenderArgs, frame: Option<u64>) -> Outcome {
+    if is_pipe(&args.output) && io::stdout().is_terminal() {
+        return Err(Failure::Usage(
+            "--output: will not write a picture to a terminal; pipe or redirect it".into(),
+        ));
+    }
+    let bar = Bar::new(!args.quiet);
+    let record = args.fire.record()?;
+    let mut settings = args.fire.settings(record.as_ref().map(|record| match args.max_size {
+        Some(_) => record.settings_before_budget(),
+        None => record.recipe.to_settings(),
+    }))?;
+    if let Some(frame) = frame.filter(|_| !args.fire.given.has(Setting::Frames)) {
+        lengthen_to_reach(frame, &mut settings);
+    }
+    let recipe = args.fire.recipe(settings)?;
+
+    signals::report_file_size_limit()?;
+    let stop = if may_wait_on_a_reader(args) { Stop::default() } else { Stop::deferred()? };
+    let export = apply(export(&recipe, args, record.as_ref()), frame, Export::frame);
+    let export = export.on_progress(|progress| {
+        bar.show(progress);
+        if stop.is_asked_for() { Break(()) } else { Continue(()) }
+    });
+    let summary = match is_pipe(&args.output) {
+        true => export.write(io::stdout().lock()),
+        false => export.save(&args.output),
+    };
+    drop(export);
+    drop(bar);
+    stop.obey();
+    let summary = summary?;
+    if !args.quiet {
+        terminal::note(closing_line(args, &summary));
+    }
+    Ok(())
+}
+
+/// A write to a pipe can block for ever, so there a signal must stop us at once.
+fn may_wait_on_a_reader(args: &RenderArgs) -> bool {
+    let mut outputs = [&args.output].into_iter().chain(&args.atlas).chain(&args.css);
+    is_pipe(&args.output) || outputs.any(|path| path.exists() && !path.is_file() && !path.is_dir())
+}
+
+/// `frame 170 --extinguish-at 150` should not need a `--frames` that changes nothing.
+fn lengthen_to_reach(frame: u64, settings: &mut Settings) {
+    if let Some(Extinguish::At(cut)) = settings.extinguish
+        && u64::from(cut) <= frame
+        && !settings.seamless
+    {
+        let last_event = settings.reignite_at.unwrap_or(cut);
+        settings.frames = settings.frames.max(last_event.saturating_add(1));
+    }
+}
+
+fn export<'a>(recipe: &'a Recipe, args: &RenderArgs, record: Option<&'a Record>) -> Export<'a> {
+    let mut export = args.fire.inputs().fold(Export::new(recipe), Export::protect);
+    export = apply(export, record, Export::remake);
+    export = apply(export, args.format, Export::format);
+    export = apply(export, args.columns, Export::columns);
+    export = apply(export, args.padding, Export::padding);
+    export = apply(export, args.atlas.as_ref(), Export::atlas);
+    export = apply(export, args.css.as_ref(), Export::css);
+    export = apply(export, args.max_size, Export::max_size);
+    export = apply(export, args.threads, Export::threads);
+    if args.clean { export.clean() } else { export }
+}
+
+fn apply<'a, T>(
+    export: Export<'a>,
+    value: Option<T>,
+    set: fn(Export<'a>, T) -> Export<'a>,
+) -> Export<'a> {
+    value.into_iter().fold(export, set)
+}
+
+fn closing_line(args: &RenderArgs, summary: &Summary) -> String {
+    let Summary { width, height, colors, bytes, .. } = summary;
+    let name = match &summary.paths {
+        Some([first, last]) if first == last => first.display().to_string(),
+        Some([first, last]) => format!("{} to {}", first.display(), last.display()),
+        None => args.output.display().to_string(),
+    };
+    let frames = terminal::frames(summary.frames.into());
+    let line = format!("{name}: {width}×{height}, {frames}, {}", ByteSize(*bytes).display().si());
+    match args.max_size {
+        Some(budget) => format!("{line}; {colors} colours fit in {budget} bytes"),
+        None => line,
+    }
+}

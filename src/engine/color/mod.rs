@@ -1,0 +1,67 @@
+//! From heat to colour.
+
+mod background;
+mod merge;
+mod palette;
+mod presets;
+mod table;
+
+use core::array;
+use core::fmt::{self, Display};
+
+pub use self::background::Background;
+pub use self::palette::Palette;
+pub(crate) use self::table::HeatIndices;
+
+/// How many heats there are, and so how many colours a palette has.
+pub(crate) const HEATS: usize = 36;
+
+/// An opaque sRGB colour. With the `read` feature it parses from any CSS colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(pub(crate) [u8; 3]);
+
+/// Red, green, blue and straight alpha.
+pub(crate) type Rgba = [u8; 4];
+
+impl Color {
+    /// The colour of these channels.
+    pub const fn new(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue])
+    }
+
+    /// Red, green and blue.
+    pub const fn to_rgb(self) -> [u8; 3] {
+        self.0
+    }
+
+    pub(super) const fn from_hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    pub(crate) fn with_alpha(self, alpha: u8) -> Rgba {
+        let [red, green, blue] = self.0;
+        [red, green, blue, alpha]
+    }
+
+    /// The colour `step` of `steps` along the way to `other`.
+    pub(super) fn towards(self, other: Self, step: usize, steps: usize) -> Self {
+        Self(array::from_fn(|channel| {
+            let (from, to) = (usize::from(self.0[channel]), usize::from(other.0[channel]));
+            ((from * (steps - step) + to * step + steps / 2) / steps) as u8
+        }))
+    }
+
+    /// Rec. 601 luma, in thousandths.
+    pub(crate) fn brightness(self) -> u32 {
+        let [red, green, blue] = self.0.map(u32::from);
+        299 * red + 587 * green + 114 * blue
+    }
+}
+
+impl Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}

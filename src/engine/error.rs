@@ -1,0 +1,118 @@
+//! Why some settings make no recipe, or some text no value.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display};
+use core::ops::RangeInclusive;
+
+use super::canvas::MAX_SIDE;
+use super::recipe::MAX_GIGAPIXELS;
+use super::settings::Setting;
+use super::shape::MAX_MEGAPIXELS;
+
+/// How a message refers to a setting, given its name in this library, such as `flame_height`.
+///
+/// A command line would make a flag of it, and a form the label of a field.
+pub type Naming<'a> = &'a dyn Fn(&str) -> String;
+
+/// The naming that errors display with.
+pub(crate) fn in_backticks(name: &str) -> String {
+    format!("`{name}`")
+}
+
+/// Why [`Settings`](crate::Settings) make no [`Recipe`](crate::Recipe).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text explains its fields")]
+pub enum RecipeError {
+    /// A number lies outside its range.
+    OutOfRange { setting: Setting, value: u32, range: RangeInclusive<u32> },
+    /// At this scale, the default number of cells makes a side too long.
+    ScaleTooLarge { side: Setting, cells: u32, scale: u32 },
+    /// All the frames together have too many pixels.
+    TooManyPixels { frames: u32, width: u32, height: u32, most_frames: u64 },
+    /// Something is to happen at a frame that the animation never reaches.
+    AfterLastFrame { setting: Setting, frame: u32, last: u32 },
+    /// A setting means nothing without another.
+    Needs { setting: Setting, other: Setting },
+    /// The fuel is to be lit again before it is cut.
+    RelitBeforeCut { cut: u32, relight: u32 },
+    /// The fuel's shape would have too many cells.
+    ShapeTooLarge,
+    /// Nothing of the fuel shows at this size.
+    NothingDrawn,
+}
+
+impl RecipeError {
+    /// The setting to change.
+    pub fn setting(&self) -> Setting {
+        match *self {
+            Self::OutOfRange { setting, .. }
+            | Self::AfterLastFrame { setting, .. }
+            | Self::Needs { setting, .. } => setting,
+            Self::ScaleTooLarge { .. } => Setting::Scale,
+            Self::TooManyPixels { .. } => Setting::Frames,
+            Self::RelitBeforeCut { .. } => Setting::ReigniteAt,
+            Self::ShapeTooLarge | Self::NothingDrawn => Setting::Fuel,
+        }
+    }
+
+    /// The message, with the caller's own words for settings.
+    pub fn describe(&self, naming: Naming) -> String {
+        let name = |setting: Setting| naming(setting.name());
+        let reason = match self {
+            Self::OutOfRange { value, range, .. } => {
+                format!("must be from {} to {}, not {value}", range.start(), range.end())
+            }
+            Self::ScaleTooLarge { side, cells, scale } => format!(
+                "{cells} cells of {scale} pixels pass the limit of {MAX_SIDE} a side; give a {}",
+                name(*side)
+            ),
+            Self::TooManyPixels { frames, width, height, most_frames } => format!(
+                "{frames} frames of {width}×{height} pass the limit of {MAX_GIGAPIXELS} billion \
+                 pixels; use at most {most_frames}, or a smaller {} or {}",
+                name(Setting::Width),
+                name(Setting::Height)
+            ),
+            Self::AfterLastFrame { frame, last, .. } => {
+                format!("frame {frame} is after the last, {last}; raise {}", name(Setting::Frames))
+            }
+            Self::Needs { other, .. } => format!("needs {}", name(*other)),
+            Self::RelitBeforeCut { cut, relight } => {
+                format!("frame {relight} must come after the fuel is cut, at frame {cut}")
+            }
+            Self::ShapeTooLarge => format!(
+                "the shape would pass {MAX_MEGAPIXELS} million cells; raise {}",
+                name(Setting::Scale)
+            ),
+            Self::NothingDrawn => "nothing of it shows at this size".into(),
+        };
+        format!("{}: {reason}", name(self.setting()))
+    }
+}
+
+impl Display for RecipeError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.describe(&in_backticks))
+    }
+}
+
+impl core::error::Error for RecipeError {}
+
+/// Why some text is not a valid value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ParseError(String);
+
+impl ParseError {
+    pub(crate) fn new(reason: impl Display) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+impl Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl core::error::Error for ParseError {}

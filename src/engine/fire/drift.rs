@@ -1,0 +1,224 @@
+//! Our own rule, for what the two original ones cannot do well: any flame
+//! height, wind and shaped fuel.
+//!
+//! Rows are updated from the bottom up. Each cell keeps its heat, or takes it
+//! from a cell just below that has already been updated. Heat thus climbs many
+//! rows in a tick when flames are tall, and every size burns at the same pace.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use fearless_simd::prelude::*;
+
+use super::grid::{self, COLD, Grid, HOTTEST, Heat};
+use super::lanes::{Heats, LANES, Octets, choice, cooled, one_of, one_where, vectors, vectors_mut};
+use super::noise::Noise;
+use super::{Feed, Flames};
+use crate::engine::canvas::GridSize;
+use crate::engine::shape::Placed;
+use crate::engine::values::{Style, Wind};
+
+/// The top six bits of a noise byte choose between keeping, rising and cooling.
+const CHOICES: usize = 64;
+
+/// How far past either edge a cell can look.
+const MARGIN: usize = 4;
+
+/// Flames leave a shape this hot, so that the white shape stands out from them.
+pub(crate) const SHAPE_FLAME_HEAT: usize = 20;
+
+/// How flames behave over one kind of fuel.
+struct Temper {
+    /// The ticks that heat takes to climb the flames.
+    ticks_to_rise: usize,
+    /// The heat that it loses on the way.
+    heat_to_lose: usize,
+    /// The wind, if none is given.
+    lean: i8,
+}
+
+/// These make flames as quick, as tall and as slanted as the classic rule's.
+const OVER_A_FLOOR: Temper = Temper { ticks_to_rise: 52, heat_to_lose: 37, lean: -50 };
+const OVER_A_SHAPE: Temper = Temper { ticks_to_rise: 20, heat_to_lose: SHAPE_FLAME_HEAT, lean: 0 };
+
+/// Wind and slant are in hundredths of a cell for each row.
+const PERCENT: usize = 100;
+
+/// A shape's flames fade out over one part in this many of the width, at each side.
+const SIDE_FADE_PARTS: usize = 16;
+
+/// The ceiling of the lanes that spill into the next row.
+const PAST_THE_END: Heat = -1;
+
+/// What is the same for all cells of a row.
+#[derive(Clone)]
+struct RowPlan {
+    /// Where, in the padded row below, column 0's leftmost source lies.
+    first_source: usize,
+    always_lost: i8,
+    /// A choice loses one more for each of these that it is below.
+    cooling_choices: [i8; 2],
+    ceiling: Heat,
+}
+
+#[derive(Clone)]
+pub(super) struct Drift {
+    style: Style,
+    columns: usize,
+    /// Choices below this keep the cell as it is.
+    keeping_choices: i8,
+    plans: Vec<RowPlan>,
+    /// The most heat that each column may hold.
+    ceilings: Vec<Heat>,
+    shape: Option<Placed>,
+    padded_below: Vec<Heat>,
+}
+
+impl Drift {
+    pub(super) fn new(size: GridSize, flames: &Flames) -> Self {
+        let shape = flames.shape.as_ref();
+        let Temper { ticks_to_rise, heat_to_lose, lean } =
+            if shape.is_some() { OVER_A_SHAPE } else { OVER_A_FLOOR };
+        let keeping = (CHOICES * ticks_to_rise).div_ceil(ticks_to_rise + flames.rows);
+        let keeping = keeping.min(CHOICES / 2);
+        let rising = CHOICES - keeping;
+        let lean = flames.wind.map_or(lean, Wind::get);
+        let slant = -isize::from(lean) - flames.style.drift_bias();
+
+        // A shape's flames fade out before they reach the frame.
+        let ceiling = |distance: usize, fade: usize| match shape {
+            Some(_) => (SHAPE_FLAME_HEAT * distance / fade.max(1)).min(SHAPE_FLAME_HEAT) as Heat,
+            None => HOTTEST,
+        };
+        // Short flames lose nearly the same in every cell, and without this fall into stripes.
+        let flicker =
+            (heat_to_lose * 3 / 2).saturating_sub(flames.rows) * rising / (2 * heat_to_lose);
+        let plan = |y: usize| {
+            let height = size.rows - 1 - y;
+            let lost = share((heat_to_lose * rising) as isize, flames.rows, height) as usize;
+            let always_lost = ((lost + rising / 2) / rising).saturating_sub(1);
+            let rest = lost - always_lost * rising;
+            let twice = (rest.saturating_sub(rising) + flicker).min(rest / 2);
+            RowPlan {
+                first_source: (MARGIN - 1).wrapping_add_signed(share(slant, PERCENT, height)),
+                always_lost: always_lost as i8,
+                cooling_choices: [rest - twice, twice].map(|choices| (keeping + choices) as i8),
+                ceiling: ceiling(y, flames.rows.min(size.rows) / 2),
+            }
+        };
+        let column_ceiling =
+            |x: usize| ceiling(x.min(size.columns - 1 - x), size.columns / SIDE_FADE_PARTS);
+        Self {
+            style: flames.style,
+            columns: size.columns,
+            keeping_choices: keeping as i8,
+            plans: (0..size.rows).map(plan).collect(),
+            ceilings: (0..size.columns).map(column_ceiling).chain([PAST_THE_END; LANES]).collect(),
+            shape: shape.cloned(),
+            padded_below: vec![COLD; size.columns + 2 * MARGIN + LANES],
+        }
+    }
+
+    /// How many ticks it nearly always takes for `rows` rows to be replaced from below.
+    pub(super) fn ticks_to_renew(&self, rows: usize) -> usize {
+        const DEVIATIONS: usize = 7;
+        const SPARE_TICKS: usize = 16;
+        let keeping = self.keeping_choices as usize;
+        let mean = rows * keeping / (CHOICES - keeping);
+        mean + DEVIATIONS * mean.isqrt() + SPARE_TICKS
+    }
+
+    #[inline(always)]
+    pub(super) fn tick<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &mut Grid,
+        noise: &mut Noise,
+        Feed { fuel, cells }: Feed,
+    ) {
+        grid.set_floor(if self.shape.is_some() { COLD } else { fuel });
+        for y in (0..grid.size.rows).rev() {
+            if y + 1 < grid.size.rows && !grid.is_row_still(y) {
+                self.pad(grid.row(y + 1));
+                self.rise(simd, grid.onward(y), &self.plans[y], noise.row(y));
+            }
+            if let Some(shape) = &self.shape
+                && let Some(covered) = shape.row(y)
+                && fuel != COLD
+            {
+                for (cell, &covered) in grid.row(y)[shape.left..].iter_mut().zip(covered) {
+                    // A mask vectorises where a conditional store would not.
+                    let covered = -Heat::from(covered);
+                    *cell = (fuel & covered) | (*cell & !covered);
+                }
+            }
+            if let Some(cells) = cells {
+                grid::hold(grid.row(y), &cells[y * self.columns..]);
+            }
+        }
+    }
+
+    /// Beyond the edges lies the other side of the row or, around a shape, cold.
+    #[inline(always)]
+    fn pad(&mut self, below: &[Heat]) {
+        let columns = below.len();
+        self.padded_below[MARGIN..][..columns].copy_from_slice(below);
+        if self.shape.is_none() {
+            for x in 0..MARGIN {
+                let (left, right) = (MARGIN - 1 - x, MARGIN + columns + x);
+                self.padded_below[left] = self.padded_below[left + columns];
+                self.padded_below[right] = self.padded_below[right - columns];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rise<S: Simd>(&self, simd: S, row: &mut [Heat], plan: &RowPlan, noise: &[u8]) {
+        let [a, b, c, d] = self.style.drift_sources();
+        let inputs = vectors(noise, self.columns).iter().zip(vectors(&self.ceilings, self.columns));
+        for (index, (cells, (noise, ceilings))) in
+            vectors_mut(row, self.columns).iter_mut().zip(inputs).enumerate()
+        {
+            let below = &self.padded_below[plan.first_source + index * LANES..][..LANES + 3];
+            let noise = Octets::load_array_ref(simd, noise);
+            let source = one_of(
+                noise,
+                [
+                    Heats::from_slice(simd, &below[a..][..LANES]),
+                    Heats::from_slice(simd, &below[b..][..LANES]),
+                    Heats::from_slice(simd, &below[c..][..LANES]),
+                    Heats::from_slice(simd, &below[d..][..LANES]),
+                ],
+            );
+            let own = Heats::load_array_ref(simd, cells);
+            let ceiling = Heats::load_array_ref(simd, ceilings).min(plan.ceiling);
+            let loss = one_where(simd, choice(noise).simd_lt(plan.cooling_choices[0]))
+                + one_where(simd, choice(noise).simd_lt(plan.cooling_choices[1]));
+            let risen = cooled(source.min(ceiling), loss + plan.always_lost);
+            let new = choice(noise).simd_lt(self.keeping_choices).select(own.min(ceiling), risen);
+            *cells = *ceiling.simd_eq(PAST_THE_END).select(own, new);
+        }
+    }
+}
+
+/// The whole part that row `height` takes of `amount` spread evenly over `rows` rows.
+fn share(amount: isize, rows: usize, height: usize) -> isize {
+    let up_to = |height: usize| (amount * height as isize).div_euclid(rows as isize);
+    up_to(height + 1) - up_to(height)
+}
+
+impl Style {
+    /// The four equally likely sources, counted from the cell below and one to the left.
+    fn drift_sources(self) -> [usize; 4] {
+        match self {
+            Self::Classic => [0, 1, 1, 2],
+            Self::Psx => [0, 1, 2, 3],
+        }
+    }
+
+    /// How far to the right those sources lie on average, in hundredths of a cell.
+    fn drift_bias(self) -> isize {
+        let sources = self.drift_sources();
+        (PERCENT * sources.iter().sum::<usize>() / sources.len()) as isize - PERCENT as isize
+    }
+}

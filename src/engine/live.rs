@@ -1,0 +1,162 @@
+//! A fire that a game or a panel steps, a tick at a time.
+
+use alloc::vec::Vec;
+use core::convert::Infallible;
+use core::fmt::{self, Debug};
+use core::ops::ControlFlow::{self, Continue};
+
+use fearless_simd::Level;
+
+use super::fire::{Feed, HOTTEST};
+use super::picture::{Painter, Rows};
+use super::plan::Plan;
+use super::recipe::Recipe;
+use super::timeline::{OnRunUp, Playhead};
+
+/// A fire to step and draw at will. Once it is made, stepping and drawing allocate nothing.
+///
+/// ```
+/// use doomfire::{LiveFire, Recipe, Settings};
+///
+/// let mut fire = LiveFire::new(&Recipe::new(Settings::default())?);
+/// let mut screen = vec![0; 4 * 160 * 84];
+/// for heat in (0..=LiveFire::HOTTEST).rev() {
+///     fire.step(heat);
+///     fire.write_rgba(&mut screen);
+/// }
+/// assert_eq!(fire.heats().last(), Some(&0));
+/// # Ok::<(), doomfire::RecipeError>(())
+/// ```
+#[derive(Clone)]
+pub struct LiveFire {
+    playhead: Playhead,
+    pub(super) painter: Painter,
+    rows: Rows,
+    simd: Level,
+}
+
+impl LiveFire {
+    /// The heat of fuel that burns in full. Cold is 0.
+    pub const HOTTEST: u8 = HOTTEST as u8;
+
+    /// A fire whose next [`advance`](Self::advance) gives the recipe's frame 0.
+    pub fn new(recipe: &Recipe) -> Self {
+        let mut fire = Self::cold(&recipe.plan, best_simd());
+        fire.seek(0);
+        fire
+    }
+
+    pub(super) fn cold(plan: &Plan, simd: Level) -> Self {
+        let (playhead, painter) = (plan.playhead(simd), plan.painter.clone());
+        Self { playhead, rows: Rows::new(painter.canvas), painter, simd }
+    }
+
+    /// Makes the next [`advance`](Self::advance) give this frame of the recipe, however far it is.
+    pub fn seek(&mut self, frame: u64) {
+        let Continue(()) = self.seek_reporting::<Infallible>(frame, &|_, _| Continue(()));
+    }
+
+    pub(super) fn seek_reporting<B>(&mut self, frame: u64, report: OnRunUp<B>) -> ControlFlow<B> {
+        self.playhead.seek(frame, report)
+    }
+
+    /// Goes on to the next frame, with the fuel as the recipe has it.
+    pub fn advance(&mut self) {
+        self.playhead.tick(None);
+    }
+
+    /// Runs one tick with the fuel, a floor or a shape, at this heat.
+    /// More than [`HOTTEST`](Self::HOTTEST) counts as that.
+    pub fn step(&mut self, heat: u8) {
+        self.playhead.tick(Some(Feed::new(heat, None)));
+    }
+
+    /// Like [`step`](Self::step), and also holds each cell that is not 0 in
+    /// `cells` at that heat. They are laid out as [`heats`](Self::heats) are.
+    ///
+    /// # Panics
+    ///
+    /// If there is not one for each cell.
+    pub fn step_with_cells(&mut self, heat: u8, cells: &[u8]) {
+        assert_eq!(cells.len(), self.heats().len(), "there must be a heat for each cell");
+        self.playhead.tick(Some(Feed::new(heat, Some(cells))));
+    }
+
+    /// Cells across.
+    pub fn columns(&self) -> usize {
+        self.painter.canvas.grid().columns
+    }
+
+    /// Cells down.
+    pub fn rows(&self) -> usize {
+        self.painter.canvas.grid().rows
+    }
+
+    /// Pixels across.
+    pub fn width(&self) -> u32 {
+        self.painter.canvas.width as u32
+    }
+
+    /// Pixels down.
+    pub fn height(&self) -> u32 {
+        self.painter.canvas.height as u32
+    }
+
+    /// Each cell's heat, top row first.
+    pub fn heats(&self) -> &[u8] {
+        bytemuck::cast_slice(self.playhead.heats())
+    }
+
+    /// The red, green, blue and alpha of each index.
+    pub fn colors(&self) -> &[[u8; 4]] {
+        &self.painter.colors
+    }
+
+    /// Writes an index into [`colors`](Self::colors) for each pixel, top row first.
+    ///
+    /// # Panics
+    ///
+    /// If `indices` is not a byte a pixel long.
+    pub fn write_indices(&mut self, indices: &mut [u8]) {
+        self.write(indices, |row, _, out| out.copy_from_slice(row));
+    }
+
+    /// Writes red, green, blue and alpha for each pixel, top row first.
+    ///
+    /// # Panics
+    ///
+    /// If `rgba` is not four bytes a pixel long.
+    pub fn write_rgba(&mut self, rgba: &mut [u8]) {
+        let (pixels, []) = rgba.as_chunks_mut() else { panic!("{WRONG_LENGTH}") };
+        self.write(pixels, |row, colors, out| {
+            out.iter_mut().zip(row).for_each(|(out, &index)| *out = colors[usize::from(index)]);
+        });
+    }
+
+    fn write<T>(&mut self, pixels: &mut [T], convert: impl Fn(&[u8], &[[u8; 4]], &mut [T])) {
+        let Self { playhead, painter, rows, simd } = self;
+        assert!(pixels.len() == painter.canvas.pixels(), "{WRONG_LENGTH}");
+        let mut out = pixels.chunks_exact_mut(painter.canvas.width);
+        painter.paint_pixels(playhead.heats(), rows, *simd, &mut |row| {
+            out.next().into_iter().for_each(|out| convert(row, &painter.colors, out));
+        });
+    }
+
+    /// Replaces `indices` with the present picture, as a frame stores it.
+    pub(super) fn paint(&mut self, indices: &mut Vec<u8>) {
+        self.painter.paint(self.playhead.heats(), &mut self.rows, self.simd, indices);
+    }
+}
+
+const WRONG_LENGTH: &str = "the buffer must be as large as the picture";
+
+/// Without `std` there is no asking the processor, and the build's own target decides.
+pub(super) fn best_simd() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+impl Debug for LiveFire {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("LiveFire").field("canvas", &self.painter.canvas).finish_non_exhaustive()
+    }
+}

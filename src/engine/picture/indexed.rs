@@ -1,0 +1,67 @@
+//! A still picture to put in a fire.
+
+use alloc::sync::Arc;
+
+use super::MAX_COLORS;
+use crate::engine::canvas::{GridSize, MAX_SIDE};
+use crate::engine::color::Rgba;
+
+/// A picture in up to 256 colours, which may be clear in part. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Picture {
+    size: GridSize,
+    colors: Arc<[Rgba]>,
+    indices: Arc<[u8]>,
+}
+
+impl Picture {
+    /// A picture from rows of `width` indices into `colors`, which are red, green, blue and alpha.
+    ///
+    /// There is none unless the rows are whole, each index has a colour, and
+    /// each side is from 1 to 16384 pixels.
+    pub fn new(width: usize, colors: &[[u8; 4]], indices: &[u8]) -> Option<Self> {
+        let size = GridSize { columns: width, rows: indices.len().checked_div(width)? };
+        let is_valid = size.cells() == indices.len()
+            && size.columns.max(size.rows) <= MAX_SIDE as usize
+            && (usize::from(*indices.iter().max()?) + 1..=MAX_COLORS).contains(&colors.len());
+        is_valid.then(|| Self { size, colors: colors.into(), indices: indices.into() })
+    }
+
+    /// Pixels across.
+    pub fn width(&self) -> u32 {
+        self.size.columns as u32
+    }
+
+    /// Pixels down.
+    pub fn height(&self) -> u32 {
+        self.size.rows as u32
+    }
+
+    /// The red, green, blue and alpha of each index.
+    pub fn colors(&self) -> &[[u8; 4]] {
+        &self.colors
+    }
+
+    /// An index for each pixel, top row first.
+    pub fn indices(&self) -> &[u8] {
+        &self.indices
+    }
+
+    pub(crate) fn size(&self) -> GridSize {
+        self.size
+    }
+
+    pub(crate) fn row(&self, y: usize) -> &[u8] {
+        &self.indices[y * self.size.columns..][..self.size.columns]
+    }
+
+    /// Each new pixel takes the old one under its centre.
+    pub(crate) fn resized(&self, size: GridSize) -> Self {
+        let nearest = |at: usize, new: usize, old: usize| (2 * at + 1) * old / (2 * new);
+        let indices = (0..size.rows).flat_map(|y| {
+            let row = self.row(nearest(y, size.rows, self.size.rows));
+            (0..size.columns).map(move |x| row[nearest(x, size.columns, row.len())])
+        });
+        Self { size, colors: self.colors.clone(), indices: indices.collect() }
+    }
+}

@@ -1,0 +1,65 @@
+//! Everything that decides the pixels, checked once.
+
+mod defaults;
+mod resolve;
+mod scene;
+
+use alloc::vec::Vec;
+
+pub(crate) use self::resolve::MAX_GIGAPIXELS;
+use super::error::RecipeError;
+use super::plan::Plan;
+use super::settings::{Setting, Settings};
+
+/// Checked [`Settings`]. Making frames from one cannot fail, and always gives the same pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    asked: Settings,
+    settings: Settings,
+    pub(crate) plan: Plan,
+}
+
+impl Recipe {
+    /// The settings with their defaults resolved.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Settings for the same fire, to change. They are as they were asked for, but for the
+    /// size, so a flame height that was left open suits a new style, and a cut midway a new length.
+    pub fn to_settings(&self) -> Settings {
+        Settings { width: self.settings.width, height: self.settings.height, ..self.asked.clone() }
+    }
+
+    /// Pixels across.
+    pub fn width(&self) -> u32 {
+        self.plan.painter.canvas.width as u32
+    }
+
+    /// Pixels down.
+    pub fn height(&self) -> u32 {
+        self.plan.painter.canvas.height as u32
+    }
+
+    /// Whether the fuel is ever lit. If not, every frame is without flames.
+    pub fn ever_burns(&self) -> bool {
+        self.plan.timeline.ever_burns()
+    }
+
+    /// The settings that were given the very value that they would have been left to take.
+    pub fn pinned(&self) -> Vec<Setting> {
+        let (asked, open) = (self.to_settings(), defaults::reopened(&self.settings));
+        let is_pinned = |&setting: &Setting| {
+            asked.differs_from(&open, setting) && !asked.differs_from(&self.settings, setting)
+        };
+        Setting::ALL.iter().copied().filter(is_pinned).collect()
+    }
+
+    /// Makes a recipe again from its [`settings`](Self::settings) and those that were
+    /// [`pinned`](Self::pinned), which together tell what was asked for.
+    pub fn from_resolved(resolved: &Settings, pinned: &[Setting]) -> Result<Self, RecipeError> {
+        let mut asked = defaults::reopened(resolved);
+        pinned.iter().for_each(|&setting| asked.copy_from(resolved, setting));
+        Self::new(asked)
+    }
+}

@@ -1,0 +1,106 @@
+//! What a caller asks for, before it is checked.
+
+use super::color::{Background, HEATS, Palette};
+use super::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Style, Wind};
+
+/// Gives each setting its field, its default and its name, from one line.
+macro_rules! settings {
+    ($($(#[$doc:meta])* $name:ident => $field:ident: $type:ty = $default:expr,)*) => {
+        /// Everything that decides a fire. Start from the default, change some fields,
+        /// and pass it to [`Recipe::new`](crate::Recipe::new).
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct Settings {
+            $($(#[$doc])* pub $field: $type,)*
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl Settings {
+            /// Gives one setting the value that it has in `other`.
+            pub fn copy_from(&mut self, other: &Self, setting: Setting) {
+                match setting {
+                    $(Setting::$name => self.$field.clone_from(&other.$field),)*
+                }
+            }
+
+            /// Whether one setting has another value in `other`.
+            pub fn differs_from(&self, other: &Self, setting: Setting) -> bool {
+                match setting {
+                    $(Setting::$name => self.$field != other.$field,)*
+                }
+            }
+        }
+
+        /// One field of [`Settings`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Setting {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Setting {
+            /// Every setting.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// The name of its field.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$name => stringify!($field),)*
+                }
+            }
+        }
+    };
+}
+
+settings! {
+    /// Output pixels across; by default 160 cells.
+    Width => width: Option<u32> = None,
+    /// Output pixels down; by default 84 cells.
+    Height => height: Option<u32> = None,
+    /// Pixels on a cell's side.
+    Scale => scale: u32 = 1,
+    /// How many frames, one tick each.
+    Frames => frames: u32 = 150,
+    /// The frame rate.
+    Fps => fps: Fps = Fps::default(),
+    /// How many times the animation plays.
+    Plays => plays: Plays = Plays::Forever,
+    /// Picks the noise.
+    Seed => seed: u64 = 0,
+    /// Ticks to run before frame 0.
+    Warmup => warmup: u64 = 0,
+    /// Make the frames an exact cycle.
+    Seamless => seamless: bool = false,
+    /// How heat spreads.
+    Style => style: Style = Style::Classic,
+    /// How tall the flames are; by default a share of the picture that suits the style and fuel.
+    FlameHeight => flame_height: Option<FlameHeight> = None,
+    /// How the flames lean; by default as the style does, or upright over a shape.
+    Wind => wind: Option<Wind> = None,
+    /// What burns.
+    Fuel => fuel: Fuel = Fuel::Floor,
+    /// When to cut the fuel.
+    Extinguish => extinguish: Option<Extinguish> = None,
+    /// The frame at which to light the fuel again.
+    ReigniteAt => reignite_at: Option<u32> = None,
+    /// The colour of each heat.
+    Palette => palette: Palette = Palette::default(),
+    /// Merge neighbouring heats into this many colours, from 2 to all 36.
+    Colors => colors: u32 = HEATS as u32,
+    /// What lies behind the flames.
+    Background => background: Background = Background::Opaque,
+    /// Store whole frames instead of what changed, for simple decoders.
+    FullFrames => full_frames: bool = false,
+}
+
+impl Settings {
+    /// Takes one setting back to its default.
+    pub fn unset(&mut self, setting: Setting) {
+        self.copy_from(&Self::default(), setting);
+    }
+}

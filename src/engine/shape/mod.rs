@@ -1,0 +1,76 @@
+//! Fuel in the shape of letters or a logo.
+
+mod layout;
+
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+
+pub(crate) use self::layout::{Placed, Room};
+use super::canvas::{Area, GridSize};
+
+/// The most pixels in a mask, or cells in a shape, in millions.
+pub(crate) const MAX_MEGAPIXELS: u64 = 64;
+
+/// A one-bit picture of what burns. A recipe scales it to fit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    size: GridSize,
+    covered: Arc<[bool]>,
+}
+
+impl Shape {
+    /// A shape from rows of `width` cells, top row first, if any cell is covered.
+    pub fn new(width: usize, covered: &[bool]) -> Option<Self> {
+        let size = GridSize { columns: width, rows: covered.len().checked_div(width)? };
+        let is_valid = size.cells() == covered.len() && covered.contains(&true);
+        is_valid.then(|| Self { size, covered: covered.into() })
+    }
+
+    pub(crate) fn size(&self) -> GridSize {
+        self.size
+    }
+
+    pub(crate) fn row(&self, y: usize) -> &[bool] {
+        &self.covered[y * self.size.columns..][..self.size.columns]
+    }
+
+    /// The shape without its empty margins, and where that lay in it.
+    pub(crate) fn cropped(self) -> (Self, Area) {
+        let empty = vec![false; self.size.columns];
+        let area = Area::of_difference(self.size, |y| self.row(y), |_| &empty);
+        let area = area.expect("a shape covers something");
+        let covered = area.rows_of(&self.covered, self.size.columns).collect::<Vec<_>>().concat();
+        (Self { size: area.size(), covered: covered.into() }, area)
+    }
+
+    /// Covers the cells that hold two fifths or more of the most that any holds.
+    /// That is a little bold, so thin strokes survive at small sizes.
+    pub(crate) fn from_coverage(width: usize, coverage: &[u8]) -> Option<Self> {
+        let most = u16::from(*coverage.iter().max()?).max(1);
+        let covered: Vec<_> =
+            coverage.iter().map(|&cell| 5 * u16::from(cell) >= 2 * most).collect();
+        Self::new(width, &covered)
+    }
+}
+
+/// Something that can be drawn at any size. Readers make these.
+pub(crate) trait Draw: Debug + Send + Sync {
+    fn proportions(&self) -> GridSize;
+
+    /// There is no shape if nothing shows.
+    fn draw(&self, size: GridSize) -> Option<Shape>;
+}
+
+/// Centred lines of text, drawn as large as the picture allows. The `read` feature makes them.
+#[derive(Clone, Debug)]
+pub struct Text(pub(crate) Arc<dyn Draw>);
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Text {}

@@ -1,0 +1,22 @@
+//! Small values of a recipe. Each is valid once it exists.
+
+mod extinguish;
+mod flame_height;
+mod fps;
+mod fuel;
+mod plays;
+mod style;
+mod wind;
+
+pub use self::extinguish::Extinguish;
+pub use self::flame_height::FlameHeight;
+pub use self::fps::Fps;
+pub use self::fuel::{Fuel, FuelState};
+pub use self::plays::Plays;
+pub use self::style::Style;
+pub use self::wind::Wind;
+
+/// `a / b`, to the nearest whole number.
+pub(crate) fn rounded(a: usize, b: usize) -> usize {
+    (a + b / 2) / b
+}

@@ -1,0 +1,36 @@
+use alloc::string::ToString;
+use core::fmt::{self, Display};
+use core::str::FromStr;
+
+use crate::engine::error::ParseError;
+
+/// How heat spreads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// The rule of César Olea's article.
+    #[default]
+    Classic,
+    /// The PlayStation game's rule: taller, wispier, and it tiles sideways.
+    Psx,
+}
+
+impl FromStr for Style {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        [Self::Classic, Self::Psx]
+            .into_iter()
+            .find(|style| text.eq_ignore_ascii_case(&style.to_string()))
+            .ok_or_else(|| ParseError::new("expected classic or psx"))
+    }
+}
+
+impl Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Classic => "classic",
+            Self::Psx => "psx",
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! Reading users' files, within limits.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::ReadError;
+use crate::error::{Error, Result};
+
+/// The most bytes in some kind of file, in millions.
+#[derive(Clone, Copy)]
+pub(crate) struct Megabytes(pub usize);
+
+impl Megabytes {
+    pub(crate) const fn bytes(self) -> usize {
+        self.0 * 1_000_000
+    }
+
+    pub(crate) fn error(self) -> ReadError {
+        ReadError::over_limit("the file", format_args!("{} MB", self.0))
+    }
+
+    pub(crate) fn check(self, bytes: &[u8]) -> std::result::Result<(), ReadError> {
+        if bytes.len() > self.bytes() { Err(self.error()) } else { Ok(()) }
+    }
+
+    /// All that is left of `source`, if that is within the limit.
+    pub(crate) fn read(self, source: impl Read) -> std::result::Result<Vec<u8>, ReadError> {
+        let mut bytes = Vec::new();
+        source.take(self.bytes() as u64 + 1).read_to_end(&mut bytes)?;
+        self.check(&bytes).map(|()| bytes)
+    }
+}
+
+/// What `parse` makes of a whole file.
+pub(crate) fn open<T>(
+    path: &Path,
+    limit: Megabytes,
+    parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, ReadError>,
+) -> Result<T> {
+    let file = File::open(path).map_err(Error::at(path))?;
+    limit.read(file).and_then(parse).map_err(Error::in_file(path))
+}
+
+pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}

@@ -1,0 +1,61 @@
+//! Which files an export may replace or remove.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use same_file::is_same_file;
+
+use super::Export;
+use crate::read::file::{self, Megabytes};
+use crate::write::formats::png;
+use crate::write::record::Kind;
+use crate::write::{ExportError, ExportSetting};
+
+/// Twice what the atlas of the longest sheet takes.
+const COMPANION_LIMIT: Megabytes = Megabytes(40);
+
+impl Export<'_> {
+    /// Refuses an input, unless the recipe came from it and it stays the `kind` of thing that it is.
+    pub(super) fn check_is_no_input(
+        &self,
+        setting: ExportSetting,
+        path: &Path,
+        kind: Option<Kind>,
+    ) -> Result<(), ExportError> {
+        let origin = self.original.and_then(|record| record.origin.as_ref());
+        let origin = origin.filter(|origin| kind.is_none() || origin.kind != kind);
+        let mut inputs = self.protected.iter().chain(origin.into_iter().flat_map(|own| &own.files));
+        // Comparing opens both files, which a FIFO would wait on.
+        let is_it = |input: &Path| input.is_file() && is_same_file(input, path).unwrap_or(false);
+        match inputs.clone().next().is_some() && path.is_file() && inputs.any(|input| is_it(input))
+        {
+            true => Err(ExportError::IsInput { setting, path: path.into() }),
+            false => Ok(()),
+        }
+    }
+}
+
+/// Refuses whatever is at a frame's path, unless it is a PNG that we wrote.
+pub(super) fn check_is_our_frame(path: &Path) -> Result<(), ExportError> {
+    let has_label = |file| matches!(png::peek_at_label(BufReader::new(file)), Ok(Some(_)));
+    let is_ours = path.is_file() && File::open(path).is_ok_and(has_label);
+    // Another render may have taken it away since it was listed.
+    match is_ours || path.symlink_metadata().is_err() {
+        true => Ok(()),
+        false => Err(ExportError::NotOurs { setting: ExportSetting::Output, path: path.into() }),
+    }
+}
+
+/// Refuses a file with any text in it that `is_ours` does not know.
+pub(super) fn check_is_our_text(
+    setting: ExportSetting,
+    path: &Path,
+    is_ours: fn(&str) -> bool,
+) -> Result<(), ExportError> {
+    let may_go = |bytes: Vec<u8>| Ok(bytes.trim_ascii().is_empty() || is_ours(&file::text(&bytes)));
+    match !path.is_file() || file::open(path, COMPANION_LIMIT, may_go).unwrap_or(!path.exists()) {
+        true => Ok(()),
+        false => Err(ExportError::NotOurs { setting, path: path.into() }),
+    }
+}

@@ -1,0 +1,76 @@
+//! What an export tells its caller, as it works and when it is done.
+
+use std::fmt::{self, Debug};
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::error::Error;
+
+/// What an [`Export`](crate::Export) wrote.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The picture's width; for a sprite sheet, the whole sheet's.
+    pub width: u32,
+    /// The picture's height, likewise.
+    pub height: u32,
+    /// How many frames.
+    pub frames: u32,
+    /// The recipe's number of colours, or the number that fitted the budget.
+    pub colors: u32,
+    /// The size of the picture, or of all a sequence's pictures.
+    pub bytes: u64,
+    /// The first and last of the pictures, if they were saved. They differ only for a sequence.
+    pub paths: Option<[PathBuf; 2]>,
+}
+
+/// How far along one stage of an export is. A stage may come round again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done.
+    pub stage: Stage,
+    /// The ticks or frames that are done.
+    pub done: u64,
+    /// Those that the stage has in all.
+    pub total: u64,
+}
+
+/// A part of an export's work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Running the ticks before the first frame.
+    WarmingUp,
+    /// Encoding frames only to see whether they fit the byte budget.
+    Measuring,
+    /// Encoding and writing frames.
+    Writing,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Reporter<'a>(Option<Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>>);
+
+impl<'a> Reporter<'a> {
+    pub(super) fn new(report: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a) -> Self {
+        Self(Some(Arc::new(report)))
+    }
+
+    /// Encoders know only I/O errors, so a cancellation travels inside one.
+    pub(super) fn report(&self, stage: Stage, done: u64, total: u64) -> io::Result<()> {
+        match &self.0 {
+            Some(report) if report(Progress { stage, done, total }).is_break() => {
+                Err(io::Error::other(Error::Cancelled))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Debug for Reporter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Reporter").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,121 @@
+//! Animated PNG.
+
+use std::io::{self, Write};
+
+use png::{BitDepth, BlendOp, DisposeOp, FrameControl, Writer, chunk};
+
+use super::scanlines::{Filter, Scanlines, bit_depth};
+use super::{encoder, into_io};
+use crate::engine::picture::Frame;
+use crate::engine::values::Plays;
+use crate::write::formats::Header;
+use crate::write::formats::patch::{Patch, SAMPLING, differences};
+use crate::write::pipeline::{Batch, Pipeline};
+
+pub(crate) fn write_animation(
+    out: &mut dyn Write,
+    header: &Header,
+    pipeline: Pipeline,
+) -> io::Result<()> {
+    let mut encoder = encoder(out, header, (header.canvas.width, header.canvas.height), 0)?;
+    let plays = match header.plays {
+        Plays::Forever => 0,
+        Plays::Times(plays) => plays.get().into(),
+    };
+    encoder.set_animated(pipeline.frame_count as u32, plays).map_err(into_io)?;
+    let mut png = encoder.write_header().map_err(into_io)?;
+
+    let new_encoder = || {
+        let mut encoder = FrameEncoder::new(header);
+        move |batch: &Batch| {
+            batch.pairs().map(|(previous, frame)| encoder.encode(previous, frame)).collect()
+        }
+    };
+    let mut sequence_number = 0;
+    let batch_length = pipeline.batch_length();
+    pipeline.run(batch_length, new_encoder, |frames: Vec<_>| {
+        let mut frames = frames.into_iter();
+        frames.try_for_each(|frame| {
+            write_frame(&mut png, frame, &mut sequence_number).map_err(into_io)
+        })
+    })?;
+    png.finish().map_err(into_io)
+}
+
+/// `png` has no call for a frame that is already compressed.
+fn write_frame(
+    png: &mut Writer<impl Write>,
+    (control, data): (FrameControl, Vec<u8>),
+    sequence_number: &mut u32,
+) -> Result<(), png::EncodingError> {
+    let mut whole_chunk = Vec::new();
+    FrameControl { sequence_number: *sequence_number, ..control }.encode(&mut whole_chunk)?;
+    png.write_chunk(chunk::fcTL, &whole_chunk[8..whole_chunk.len() - 4])?;
+    *sequence_number += 1;
+    if *sequence_number == 1 {
+        return png.write_chunk(chunk::IDAT, &data);
+    }
+    png.write_chunk(chunk::fdAT, &[&sequence_number.to_be_bytes()[..], &data].concat())?;
+    *sequence_number += 1;
+    Ok(())
+}
+
+/// One thread's compressor and buffers.
+struct FrameEncoder<'a> {
+    header: &'a Header<'a>,
+    scanlines: Scanlines,
+    cells: Vec<u8>,
+}
+
+impl<'a> FrameEncoder<'a> {
+    fn new(header: &'a Header) -> Self {
+        Self { header, scanlines: Scanlines::new(header), cells: Vec::new() }
+    }
+
+    fn encode(&mut self, previous: Option<&Frame>, frame: &Frame) -> (FrameControl, Vec<u8>) {
+        let mut patch = match previous.filter(|_| !self.header.full_frames) {
+            Some(previous) => Patch::changed(previous, frame),
+            None => Patch::whole(frame),
+        };
+        if bit_depth(self.header) != BitDepth::Eight {
+            // ffmpeg takes the offset of such a frame for bytes, not pixels.
+            patch.area.columns.start = 0;
+        }
+        let (filter, blend_op) = match previous.zip(self.header.unchanged_index()) {
+            Some((previous, unchanged)) if suits_delta(&patch, previous) => {
+                patch.copy_changes_to(previous, unchanged, &mut self.cells);
+                (Filter::None, BlendOp::Over)
+            }
+            _ => {
+                patch.copy_to(&mut self.cells);
+                (Scanlines::picture_filter(patch.canvas), BlendOp::Source)
+            }
+        };
+        let control = FrameControl {
+            sequence_number: 0,
+            width: patch.across().len() as u32,
+            height: patch.down().len() as u32,
+            x_offset: patch.across().start as u32,
+            y_offset: patch.down().start as u32,
+            delay_num: self.header.fps.seconds,
+            delay_den: self.header.fps.frames,
+            dispose_op: DisposeOp::None,
+            blend_op,
+        };
+        (control, self.scanlines.stream(patch.canvas, &patch.area, &self.cells, filter))
+    }
+}
+
+/// Tall flames resemble the row above more than they do the frame before.
+fn suits_delta(patch: &Patch, previous: &Frame) -> bool {
+    if patch.canvas.scale > 3 {
+        return true;
+    }
+    let (mut from_before, mut from_above) = (0, 0);
+    for ((row, old), above) in patch.rows_over(previous).skip(1).zip(patch.rows()).step_by(SAMPLING)
+    {
+        from_before += differences(row, old);
+        from_above += differences(row, above);
+    }
+    from_before <= from_above
+}

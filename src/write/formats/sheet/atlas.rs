@@ -1,0 +1,73 @@
+//! A sprite sheet's JSON atlas, in a form that Phaser, PixiJS and Aseprite's readers load.
+
+use percent_encoding::{AsciiSet, CONTROLS};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::Layout;
+use crate::engine::values::Fps;
+
+const APP: &str = "doomfire";
+
+/// What is percent-encoded in the sheet's name. PixiJS takes that as a URL and other
+/// readers as a path, so only what would break a URL is.
+pub(crate) const ESCAPED: &AsciiSet =
+    &CONTROLS.add(b'#').add(b'?').add(b'%').add(b'\\').add(b':').add(b'{').add(b'}');
+
+#[derive(Serialize)]
+struct Atlas {
+    frames: Frames,
+    animations: Value,
+    meta: Value,
+}
+
+/// Serialised one by one, in order and keyed by number, as Phaser needs.
+struct Frames(Layout, Fps);
+
+impl Serialize for Frames {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(layout, fps) = *self;
+        let (w, h) = (layout.frame.width, layout.frame.height);
+        serializer.collect_map((0..layout.frames).map(|number| {
+            let (x, y) = layout.corner(number);
+            let frame = json!({
+                "frame": { "x": x, "y": y, "w": w, "h": h },
+                "rotated": false,
+                "trimmed": false,
+                "spriteSourceSize": { "x": 0, "y": 0, "w": w, "h": h },
+                "sourceSize": { "w": w, "h": h },
+                "duration": fps.delay(number as u32, 1000),
+            });
+            (number, frame)
+        }))
+    }
+}
+
+/// The animation is called `name`. `image` is the sheet's URL, relative to the atlas.
+pub(crate) fn to_text(name: &str, image: &str, layout: Layout, fps: Fps) -> String {
+    let numbers: Vec<_> = (0..layout.frames).map(|number| number.to_string()).collect();
+    let atlas = Atlas {
+        frames: Frames(layout, fps),
+        animations: json!({ name: numbers }),
+        meta: json!({
+            "app": APP,
+            "version": "1.0",
+            "format": "RGBA8888",
+            "image": image,
+            "size": { "w": layout.width(), "h": layout.height() },
+            "scale": "1",
+            "frameTags": [
+                { "name": name, "from": 0, "to": layout.frames - 1, "direction": "forward" },
+            ],
+        }),
+    };
+    serde_json::to_string(&atlas).expect("it is plain data") + "\n"
+}
+
+pub(crate) fn is_ours(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Signed {
+        meta: Value,
+    }
+    serde_json::from_str(text).is_ok_and(|Signed { meta }| meta["app"] == APP)
+}

@@ -1,0 +1,115 @@
+//! Every format's names and abilities, a row each.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::{Container, Encode, gif, png, sheet};
+use crate::engine::error::ParseError;
+use crate::engine::values::Fps;
+
+pub(crate) struct Abilities {
+    /// What messages call it.
+    title: &'static str,
+    /// Whether a file whose name ends in the format's name is in this format.
+    is_extension: bool,
+    pub has_soft_edges: bool,
+    /// The most frames a second that browsers play it at.
+    pub fastest: Option<u16>,
+    /// Whether it stores frames as changes to those before.
+    pub has_deltas: bool,
+    /// The format that one frame alone is written in.
+    pub single_frame: Option<Format>,
+    pub encode: Encode,
+    pub container: &'static Container,
+}
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal { $($ability:tt)* })*) => {
+        /// A kind of output. It parses from, and displays as, its name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Format {
+            /// Every format, the plainest first.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name, in lower case.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            pub(crate) fn abilities(self) -> &'static Abilities {
+                match self {
+                    $(Self::$variant => &Abilities { $($ability)* },)*
+                }
+            }
+        }
+    };
+}
+
+// Browsers show a frame for 100 ms if its delay, in whole units, is 10 ms or less.
+formats! {
+    /// An animated GIF.
+    Gif = "gif" {
+        title: "GIF", is_extension: true, has_soft_edges: false, fastest: Some(50),
+        has_deltas: true, single_frame: Some(Format::Gif),
+        encode: gif::write, container: &gif::CONTAINER,
+    }
+    /// An animated PNG.
+    Apng = "apng" {
+        title: "APNG", is_extension: true, has_soft_edges: true, fastest: Some(90),
+        has_deltas: true, single_frame: Some(Format::Png),
+        encode: png::write_animation, container: &png::CONTAINER,
+    }
+    /// A PNG for each frame. In a stream they follow one another; asked to
+    /// share one file, they make an APNG.
+    Png = "png" {
+        title: "a PNG sequence", is_extension: true, has_soft_edges: true, fastest: None,
+        has_deltas: false, single_frame: Some(Format::Png),
+        encode: png::write_stills, container: &png::CONTAINER,
+    }
+    /// One PNG with the frames side by side.
+    Sheet = "sheet" {
+        title: "a sprite sheet", is_extension: false, has_soft_edges: true, fastest: None,
+        has_deltas: false, single_frame: None,
+        encode: sheet::write, container: &png::CONTAINER,
+    }
+}
+
+impl Format {
+    /// The extension that asks for it, if there is one.
+    pub fn extension(self) -> Option<&'static str> {
+        self.abilities().is_extension.then(|| self.name())
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        self.abilities().title
+    }
+
+    pub(crate) fn plays_at(self, fps: Fps) -> bool {
+        self.abilities().fastest.is_none_or(|fastest| fps.get() <= fastest.into())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let formats = || Self::ALL.iter().copied();
+        formats().find(|format| text.eq_ignore_ascii_case(format.name())).ok_or_else(|| {
+            let names: Vec<_> = formats().map(Self::name).collect();
+            ParseError::new(format!("expected one of {}", names.join(", ")))
+        })
+    }
+}
+
+impl Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,128 @@
+//! Putting one finished file in place, or removing one, in a way that can be undone.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+pub(super) struct Change {
+    pub target: PathBuf,
+    /// The finished file, unless the target is to be removed.
+    new: Option<PathBuf>,
+    backup: PathBuf,
+    way: Way,
+    undo: Undo,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    /// It is atomic, but makes the target another file.
+    Rename,
+    /// The target keeps its owner, rights and other names, and its folder need not be writable.
+    Overwrite,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Undo {
+    Nothing,
+    Remove,
+    MoveBack,
+    CopyBack,
+}
+
+impl Change {
+    pub(super) fn new(target: PathBuf, new: Option<PathBuf>, backup: PathBuf, way: Way) -> Self {
+        Self { target, new, backup, way, undo: Undo::Nothing }
+    }
+
+    /// Does the slow part of replacing a file, which changes nothing yet.
+    pub(super) fn prepare(&mut self) -> io::Result<()> {
+        let Some(new) = &self.new else { return Ok(()) };
+        let old = match File::options().write(true).open(&self.target) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+            old => old?,
+        };
+        let new = File::options().write(true).open(new)?;
+        if self.way == Way::Rename && take_over(&new, &old).unwrap_or(false) {
+            // Otherwise a power cut could leave an empty file in place of the old one.
+            return new.sync_all();
+        }
+        self.way = Way::Overwrite;
+        Ok(())
+    }
+
+    /// A rename that nothing can fail after needs no backup, and so is atomic.
+    pub(super) fn apply(&mut self, is_last: bool) -> io::Result<()> {
+        let Some(new) = self.new.clone() else { return self.move_aside() };
+        if self.way == Way::Rename {
+            let aside = if is_last { Ok(()) } else { self.move_aside() };
+            match aside.and_then(|()| fs::rename(&new, &self.target)) {
+                // A file that is mounted on its own cannot be renamed.
+                Err(_) if self.target.is_file() => {}
+                Ok(()) if self.undo == Undo::Nothing => {
+                    self.undo = Undo::Remove;
+                    return Ok(());
+                }
+                result => return result,
+            }
+        }
+        io::copy(&mut File::open(&self.target)?, &mut File::create(&self.backup)?)?;
+        self.undo = Undo::CopyBack;
+        overwrite(&new, &self.target)
+    }
+
+    fn move_aside(&mut self) -> io::Result<()> {
+        if self.target.symlink_metadata().is_ok_and(|old| !old.is_dir()) {
+            fs::rename(&self.target, &self.backup)?;
+            self.undo = Undo::MoveBack;
+        }
+        Ok(())
+    }
+
+    pub(super) fn undo(&self) -> io::Result<()> {
+        match self.undo {
+            Undo::Nothing => Ok(()),
+            Undo::Remove => fs::remove_file(&self.target),
+            Undo::MoveBack => fs::rename(&self.backup, &self.target),
+            Undo::CopyBack => overwrite(&self.backup, &self.target),
+        }
+    }
+}
+
+/// It is cut to length last, so that the old bytes always have room to come back.
+fn overwrite(source: &Path, target: &Path) -> io::Result<()> {
+    let mut file = File::options().write(true).open(target)?;
+    // Two renders must not interleave. Not every file system can lock.
+    let _ = file.lock();
+    let length = io::copy(&mut File::open(source)?, &mut file)?;
+    file.set_len(length)?;
+    file.sync_all()
+}
+
+/// Gives `new` the owner and mode of `old`, and says whether nothing else then sets them apart.
+#[cfg(target_os = "linux")]
+fn take_over(new: &File, old: &File) -> io::Result<bool> {
+    use std::collections::BTreeMap;
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    use xattr::FileExt;
+
+    // These hold the ACL. A file system that cannot list them has none.
+    let attributes = |file: &File| -> io::Result<BTreeMap<_, _>> {
+        let names = file.list_xattr().into_iter().flatten();
+        names.map(|name| file.get_xattr(&name).map(|value| (name, value))).collect()
+    };
+    let (fresh, wanted) = (new.metadata()?, old.metadata()?);
+    if (fresh.uid(), fresh.gid()) != (wanted.uid(), wanted.gid()) {
+        fchown(new, Some(wanted.uid()), Some(wanted.gid()))?;
+    }
+    if fresh.mode() != wanted.mode() {
+        new.set_permissions(wanted.permissions())?;
+    }
+    Ok(wanted.nlink() <= 1 && attributes(new)? == attributes(old)?)
+}
+
+/// Elsewhere there is no telling what a rename would lose.
+#[cfg(not(target_os = "linux"))]
+fn take_over(_new: &File, _old: &File) -> io::Result<bool> {
+    Ok(false)
+}

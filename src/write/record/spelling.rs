@@ -1,0 +1,85 @@
+//! Values as text, the same in a recipe as on a command line.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use crate::engine::color::{Background, Color, HEATS, Palette};
+use crate::engine::error::ParseError;
+use crate::engine::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Style, Wind};
+
+pub(super) trait Spelled: Sized {
+    fn spell(&self) -> Option<String>;
+    fn read(text: &str) -> Result<Self, ParseError>;
+}
+
+macro_rules! spelled {
+    ($($type:ty),* => $read:expr) => {$(
+        impl Spelled for $type {
+            fn spell(&self) -> Option<String> {
+                Some(self.to_string())
+            }
+
+            fn read(text: &str) -> Result<Self, ParseError> {
+                $read(text)
+            }
+        }
+    )*};
+}
+
+spelled!(Background, Extinguish, FlameHeight, Fps, Palette, Plays, Style, Wind => str::parse);
+spelled!(u16, u32, u64 => |text| whole_number(text, Self::MAX));
+spelled!(bool => |text: &str| {
+    text.to_ascii_lowercase().parse().map_err(|_| ParseError::new("expected true or false"))
+});
+
+impl<T: Spelled> Spelled for Option<T> {
+    fn spell(&self) -> Option<String> {
+        self.as_ref()?.spell()
+    }
+
+    fn read(text: &str) -> Result<Self, ParseError> {
+        T::read(text).map(Some)
+    }
+}
+
+/// Only a fuel that needs no picture has a spelling.
+impl Spelled for Fuel {
+    fn spell(&self) -> Option<String> {
+        (*self == Self::Floor).then(|| "floor".into())
+    }
+
+    fn read(text: &str) -> Result<Self, ParseError> {
+        let floor = text.eq_ignore_ascii_case("floor").then_some(Self::Floor);
+        floor.ok_or_else(|| ParseError::new("expected floor"))
+    }
+}
+
+fn whole_number<T: FromStr + Display>(text: &str, most: T) -> Result<T, ParseError> {
+    let whole = match text.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => text,
+    };
+    whole.parse().map_err(|_| ParseError::new(format!("expected a whole number from 0 to {most}")))
+}
+
+/// A palette as 216 hex digits.
+pub(super) fn hex_palette(palette: &Palette) -> String {
+    palette
+        .colors
+        .iter()
+        .flat_map(|color| color.0)
+        .map(|channel| format!("{channel:02x}"))
+        .collect()
+}
+
+/// A name or a list of colours is read too.
+pub(super) fn read_hex_palette(text: &str) -> Result<Palette, ParseError> {
+    if text.len() != 6 * HEATS || !text.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return text.parse();
+    }
+    let mut colors = [Color([0; 3]); HEATS];
+    for (heat, color) in colors.iter_mut().enumerate() {
+        *color = text[6 * heat..][..6].parse()?;
+    }
+    Ok(colors.into())
+}

@@ -1,0 +1,71 @@
+"""A replaced file keeps its owner and rights, and is replaced wherever it is writable.
+
+Needs root on Linux, setfacl, and `doomfire` on the path.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+NOBODY = 65534
+AS_NOBODY = f"setpriv --reuid {NOBODY} --regid {NOBODY} --clear-groups"
+RENDER = "./doomfire render --quiet --frames 7"
+
+
+class Rights(unittest.TestCase):
+    def setUp(self):
+        self.assertEqual(os.geteuid(), 0, "these checks need root")
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.folder.chmod(0o755)
+        shutil.copy(shutil.which("doomfire"), self.folder)
+        self.shell(f"mkdir out; {RENDER} -o expected.gif; {RENDER} --frames 30 -o out/a.gif")
+
+    def shell(self, script):
+        return subprocess.run(["sh", "-ec", script], cwd=self.folder, check=True, stdout=subprocess.PIPE).stdout
+
+    def assert_replaced(self, prelude, user=""):
+        before = self.shell(f"{prelude}; getfacl --numeric out/a.gif")
+        self.shell(f"{user} {RENDER} -o out/a.gif; cmp out/a.gif expected.gif")
+        self.assertEqual(self.shell("getfacl --numeric out/a.gif"), before)
+        self.assertEqual(os.listdir(self.folder / "out"), ["a.gif"])
+
+    def test_owner(self):
+        self.assert_replaced(f"chown {NOBODY}:{NOBODY} out/a.gif; chmod 640 out/a.gif")
+
+    def test_acl(self):
+        self.assert_replaced(f"chmod 600 out/a.gif; setfacl -m u:{NOBODY}:rw out/a.gif")
+
+    def test_no_acl_in_a_folder_that_gives_one(self):
+        self.assert_replaced(f"setfacl -d -m u:{NOBODY}:rw out")
+
+    def test_sticky_folder(self):
+        self.assert_replaced("chmod 1777 out; chmod 666 out/a.gif", AS_NOBODY)
+
+    def test_read_only_folder(self):
+        self.assert_replaced(f"chown {NOBODY} out/a.gif", AS_NOBODY)
+
+    def test_sequence_in_a_read_only_folder(self):
+        self.shell(f"{RENDER} --seed 1 -o f/; chmod 666 f/*; {AS_NOBODY} {RENDER} -o f/")
+        self.shell(f"{RENDER} -o g/; diff -r f g")
+
+    def test_write_protection(self):
+        self.shell(f"chmod 777 out; cp out/a.gif old.gif; ! {AS_NOBODY} {RENDER} -o out/a.gif 2>&1; cmp out/a.gif old.gif")
+
+    def test_bind_mount(self):
+        self.shell(f"touch b.gif; unshare --mount sh -ec 'mount --bind b.gif out/a.gif; {RENDER} -o out/a.gif'")
+        self.shell("cmp b.gif expected.gif")
+
+    def test_a_disk_that_fills_while_a_file_is_overwritten(self):
+        # There is room for the new file once, and not for its copy over the linked one.
+        script = f"""
+            mount -t tmpfs -o size=1200k none out; cp expected.gif out/a.gif; ln out/a.gif out/b.gif
+            ./doomfire render --width 320 -o out/a.gif 2>&1 | grep "No space"
+            cmp out/b.gif expected.gif; ls -A out"""
+        self.assertEqual(self.shell(f"unshare --mount sh -ec '{script}'").split()[-2:], [b"a.gif", b"b.gif"])
+
+
+if __name__ == "__main__":
+    unittest.main()
