@@ -52,6 +52,7 @@ pub use crate::engine::{
     frames::Frames,
     live::LiveFire,
     picture::{Frame, Picture},
+    player::{Player, Steering},
     recipe::Recipe,
     settings::{Setting, Settings},
     shape::{Shape, Text},

@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::pack::packed;
+
 /// The most pixels that a picture can have on a side.
 pub(crate) const MAX_SIDE: u32 = 16_384;
 
@@ -14,6 +16,12 @@ pub(crate) const WIDEST_STORE: usize = 8;
 pub(crate) struct GridSize {
     pub columns: usize,
     pub rows: usize,
+}
+
+packed!(GridSize { columns, rows } if |size| is_side(size.columns) && is_side(size.rows));
+
+fn is_side(length: usize) -> bool {
+    (1..=MAX_SIDE as usize).contains(&length)
 }
 
 impl GridSize {
@@ -29,6 +37,8 @@ pub(crate) struct Canvas {
     pub height: usize,
     pub scale: usize,
 }
+
+packed!(Canvas { width, height, scale } if |own| [own.width, own.height, own.scale].into_iter().all(is_side));
 
 impl Canvas {
     pub(crate) fn grid(self) -> GridSize {
@@ -94,7 +104,17 @@ pub(crate) struct Area {
     pub rows: Range<usize>,
 }
 
+packed!(Area { columns, rows });
+
 impl Area {
+    pub(crate) fn lies_in(&self, size: GridSize) -> bool {
+        self.columns.end <= size.columns && self.rows.end <= size.rows
+    }
+
+    pub(crate) fn move_right(&mut self, columns: usize) {
+        self.columns = self.columns.start + columns..self.columns.end + columns;
+    }
+
     pub(crate) fn whole(size: GridSize) -> Self {
         Self { columns: 0..size.columns, rows: 0..size.rows }
     }

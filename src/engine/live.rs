@@ -1,5 +1,6 @@
 //! A fire that a game or a panel steps, a tick at a time.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::fmt::{self, Debug};
@@ -7,8 +8,9 @@ use core::ops::ControlFlow::{self, Continue};
 
 use fearless_simd::Level;
 
+use super::color::Rgba;
 use super::fire::{Feed, HOTTEST};
-use super::picture::{Painter, Rows};
+use super::picture::{MAX_COLORS, Painter, Rows};
 use super::plan::Plan;
 use super::recipe::Recipe;
 use super::timeline::{OnRunUp, Playhead};
@@ -31,6 +33,8 @@ use super::timeline::{OnRunUp, Playhead};
 pub struct LiveFire {
     playhead: Playhead,
     pub(super) painter: Painter,
+    /// The colours, filled up so that any byte indexes them.
+    table: Arc<[Rgba; MAX_COLORS]>,
     rows: Rows,
     simd: Level,
 }
@@ -48,7 +52,9 @@ impl LiveFire {
 
     pub(super) fn cold(plan: &Plan, simd: Level) -> Self {
         let (playhead, painter) = (plan.playhead(simd), plan.painter.clone());
-        Self { playhead, rows: Rows::new(painter.canvas), painter, simd }
+        let mut table = [[0; 4]; MAX_COLORS];
+        table.iter_mut().zip(&*painter.colors).for_each(|(slot, color)| *slot = *color);
+        Self { playhead, table: table.into(), rows: Rows::new(painter.canvas), painter, simd }
     }
 
     /// Makes the next [`advance`](Self::advance) give this frame of the recipe, however far it is.
@@ -58,6 +64,11 @@ impl LiveFire {
 
     pub(super) fn seek_reporting<B>(&mut self, frame: u64, report: OnRunUp<B>) -> ControlFlow<B> {
         self.playhead.seek(frame, report)
+    }
+
+    /// From here on, a loop has new noise in every lap.
+    pub(super) fn stop_repeating(&mut self) {
+        self.playhead.repeats = false;
     }
 
     /// Goes on to the next frame, with the fuel as the recipe has it.
@@ -133,12 +144,16 @@ impl LiveFire {
         });
     }
 
-    fn write<T>(&mut self, pixels: &mut [T], convert: impl Fn(&[u8], &[[u8; 4]], &mut [T])) {
-        let Self { playhead, painter, rows, simd } = self;
+    fn write<T>(
+        &mut self,
+        pixels: &mut [T],
+        convert: impl Fn(&[u8], &[Rgba; MAX_COLORS], &mut [T]),
+    ) {
+        let Self { playhead, painter, table, rows, simd } = self;
         assert!(pixels.len() == painter.canvas.pixels(), "{WRONG_LENGTH}");
         let mut out = pixels.chunks_exact_mut(painter.canvas.width);
         painter.paint_pixels(playhead.heats(), rows, *simd, &mut |row| {
-            out.next().into_iter().for_each(|out| convert(row, &painter.colors, out));
+            out.next().into_iter().for_each(|out| convert(row, table, out));
         });
     }
 

@@ -7,15 +7,13 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { openSite, projectPath } from "./site.js";
+import { blocks, openSite, projectPath } from "./site.js";
 
 const site = await openSite();
 after(() => site.close());
 
-const guide = readFileSync(projectPath("docs/web.md"), "utf8");
-const blocks = (text, language) => [...text.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((m) => m[1]);
-const snippet = (heading) => blocks(guide.split(`## ${heading}\n`)[1], "html")[0];
-blocks(guide, "sh").forEach(site.shell);
+const snippet = (heading) => blocks("html", heading)[0];
+blocks("sh").forEach(site.shell);
 
 const blank = await site.visit("");
 const decode = (name) => blank.evaluate((name) => decode(name), name);
@@ -99,7 +97,7 @@ test("pixelated enlargement equals --scale", async () => {
 });
 
 test("the picture element picks the still for reduced motion", async () => {
-  for (const [reducedMotion, name] of [["reduce", "still.png"], ["no-preference", "hero.gif"]]) {
+  for (const [reducedMotion, name] of [["reduce", "calm.png"], ["no-preference", "hero.gif"]]) {
     const page = await site.visit(snippet("A still for reduced motion"), { reducedMotion });
     assert.ok((await page.locator("img").evaluate((image) => image.currentSrc)).endsWith(name));
     await page.close();
@@ -119,7 +117,7 @@ test("the CSS steps through the sheet, or holds still for reduced motion", async
   }
   const still = await site.visit(snippet("A sprite sheet in CSS"), { reducedMotion: "reduce" });
   assert.equal(await still.evaluate(() => document.getAnimations().length), 0);
-  assert.equal(await screenshot(still, ".fire"), hashes.at(-1));
+  assert.equal(await screenshot(still, ".fire"), hashes[0]);
 });
 
 test("the CSS finds a sheet with an awkward name", async () => {

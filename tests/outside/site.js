@@ -14,6 +14,14 @@ const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync
 
 export const projectPath = (path) => new URL(`../../${path}`, import.meta.url);
 
+const guide = readFileSync(projectPath("docs/web.md"), "utf8") + readFileSync(projectPath("docs/games.md"), "utf8");
+
+/** The guides' code blocks in one language, under one heading or all. */
+export function blocks(language, heading) {
+  const text = heading ? guide.split(`## ${heading}\n`)[1].split("\n## ")[0] : guide;
+  return [...text.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((match) => match[1]);
+}
+
 export async function openSite() {
   const folder = mkdtempSync(join(tmpdir(), "doomfire-"));
   const shell = (script) => execFileSync("bash", ["-ec", script], { cwd: folder, stdio: "pipe" }).toString();
@@ -22,6 +30,7 @@ export async function openSite() {
   }
 
   const server = createServer((request, response) => {
+    server.emit(request.url.split("?")[0], decodeURIComponent(request.url.split("?")[1] ?? ""));
     const name = basename(decodeURIComponent(request.url));
     try {
       const body = readFileSync(join(folder, name));
@@ -39,6 +48,8 @@ export async function openSite() {
   return {
     folder,
     shell,
+    server,
+    browser,
     async visit(html, options = {}) {
       writeFileSync(join(folder, "index.html"), `<!doctype html><body style="margin: 0">${html}`);
       const page = await browser.newPage(options);

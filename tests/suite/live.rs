@@ -3,7 +3,7 @@
 use doomfire::{LiveFire, Style, Wind};
 
 use crate::support::dice::Dice;
-use crate::support::{heat_recipe, logo, recipe};
+use crate::support::{heat_recipe, recipe};
 
 #[test]
 fn it_draws_a_recipes_frames_into_the_callers_buffers() {
@@ -11,10 +11,7 @@ fn it_draws_a_recipes_frames_into_the_callers_buffers() {
     for _ in 0..100 {
         let recipe = recipe(|settings| {
             dice.any_fire(settings);
-            settings.scale = dice.pick(&[1, 2, 3, 11]);
-            if dice.one_in(4) {
-                settings.fuel = logo();
-            }
+            dice.any_look(settings);
         });
         let (mut fire, first) = (LiveFire::new(&recipe), dice.pick(&[0, 7, 1 << 40]));
         let pixels = (fire.width() * fire.height()) as usize;

@@ -11,6 +11,7 @@ mod mutations;
 mod palette_files;
 mod pictures;
 mod plain;
+mod player;
 mod records;
 mod rules;
 mod shapes;

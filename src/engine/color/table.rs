@@ -5,11 +5,14 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x16, u8x32};
 
 use super::{Background, HEATS, Palette, Rgba, merge};
+use crate::engine::pack::packed;
 
 const BLOCK: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct HeatIndices(pub [u8; HEATS.next_multiple_of(BLOCK)]);
+
+packed!(HeatIndices { 0 });
 
 impl HeatIndices {
     /// Indices into a table of all 36 colours or, with a `count` below that, of

@@ -77,10 +77,8 @@ pub(super) struct Drift {
 impl Drift {
     pub(super) fn new(size: GridSize, flames: &Flames) -> Self {
         let shape = flames.shape.as_ref();
-        let Temper { ticks_to_rise, heat_to_lose, lean } =
-            if shape.is_some() { OVER_A_SHAPE } else { OVER_A_FLOOR };
-        let keeping = (CHOICES * ticks_to_rise).div_ceil(ticks_to_rise + flames.rows);
-        let keeping = keeping.min(CHOICES / 2);
+        let Temper { heat_to_lose, lean, .. } = temper(flames);
+        let keeping = keeping_choices(flames);
         let rising = CHOICES - keeping;
         let lean = flames.wind.map_or(lean, Wind::get);
         let slant = -isize::from(lean) - flames.style.drift_bias();
@@ -119,15 +117,6 @@ impl Drift {
         }
     }
 
-    /// How many ticks it nearly always takes for `rows` rows to be replaced from below.
-    pub(super) fn ticks_to_renew(&self, rows: usize) -> usize {
-        const DEVIATIONS: usize = 7;
-        const SPARE_TICKS: usize = 16;
-        let keeping = self.keeping_choices as usize;
-        let mean = rows * keeping / (CHOICES - keeping);
-        mean + DEVIATIONS * mean.isqrt() + SPARE_TICKS
-    }
-
     #[inline(always)]
     pub(super) fn tick<S: Simd>(
         &mut self,
@@ -146,9 +135,11 @@ impl Drift {
                 && let Some(covered) = shape.row(y)
                 && fuel != COLD
             {
-                for (cell, &covered) in grid.row(y)[shape.left..].iter_mut().zip(covered) {
+                for (cell, &covered) in
+                    grid.row(y)[shape.area.columns.start..].iter_mut().zip(covered)
+                {
                     // A mask vectorises where a conditional store would not.
-                    let covered = -Heat::from(covered);
+                    let covered = -Heat::from(covered != 0);
                     *cell = (fuel & covered) | (*cell & !covered);
                 }
             }
@@ -199,6 +190,23 @@ impl Drift {
             *cells = *ceiling.simd_eq(PAST_THE_END).select(own, new);
         }
     }
+}
+
+fn temper(flames: &Flames) -> Temper {
+    if flames.shape.is_some() { OVER_A_SHAPE } else { OVER_A_FLOOR }
+}
+
+fn keeping_choices(flames: &Flames) -> usize {
+    let ticks = temper(flames).ticks_to_rise;
+    (CHOICES * ticks).div_ceil(ticks + flames.rows).min(CHOICES / 2)
+}
+
+pub(super) fn ticks_to_climb(flames: &Flames, rows: usize) -> usize {
+    const DEVIATIONS: usize = 7;
+    const SPARE_TICKS: usize = 16;
+    let keeping = keeping_choices(flames);
+    let mean = rows * keeping / (CHOICES - keeping);
+    mean + DEVIATIONS * mean.isqrt() + SPARE_TICKS
 }
 
 /// The whole part that row `height` takes of `amount` spread evenly over `rows` rows.

@@ -20,7 +20,8 @@ use self::grid::Grid;
 pub(crate) use self::grid::{COLD, HOTTEST, Heat, UNKNOWN};
 use self::noise::Noise;
 use self::psx::Psx;
-use crate::engine::canvas::GridSize;
+use crate::engine::canvas::{GridSize, MAX_SIDE};
+use crate::engine::pack::packed;
 use crate::engine::shape::Placed;
 use crate::engine::values::{Style, Wind};
 
@@ -35,11 +36,37 @@ pub(crate) struct Flames {
     pub shape: Option<Placed>,
 }
 
+packed!(Flames { style, rows, wind, shape } if |flames| (1..=MOST_FLAME_ROWS).contains(&flames.rows));
+
+/// Five times the tallest picture.
+const MOST_FLAME_ROWS: usize = 5 * MAX_SIDE as usize;
+
 /// How many rows tall the flames of a style's unaltered rule are.
 pub(crate) fn native_flame_rows(style: Style) -> usize {
     match style {
         Style::Classic => classic::FLAME_ROWS,
         Style::Psx => psx::FLAME_ROWS,
+    }
+}
+
+impl Flames {
+    /// The style's own rule, if that can make these flames.
+    fn original_rule(&self) -> Option<Style> {
+        let suits = match self.style {
+            Style::Classic => self.rows == classic::FLAME_ROWS,
+            Style::Psx => psx::SUITED_FLAME_ROWS.contains(&self.rows),
+        };
+        (suits && self.wind.is_none() && self.shape.is_none()).then_some(self.style)
+    }
+
+    /// How many ticks it nearly always takes for this many rows to be replaced from below.
+    pub(crate) fn ticks_to_climb(&self, rows: usize) -> usize {
+        const TICKS_PER_ROW: usize = 2;
+        const SPARE_TICKS: usize = 24;
+        match self.original_rule() {
+            Some(_) => TICKS_PER_ROW * rows + SPARE_TICKS,
+            None => drift::ticks_to_climb(self, rows),
+        }
     }
 }
 
@@ -52,13 +79,10 @@ enum Rule {
 
 impl Rule {
     fn new(size: GridSize, flames: &Flames) -> Self {
-        let is_plain = flames.wind.is_none() && flames.shape.is_none();
-        match (flames.style, flames.rows) {
-            (Style::Classic, classic::FLAME_ROWS) if is_plain => Self::Classic(Classic::new(size)),
-            (Style::Psx, rows) if is_plain && psx::SUITED_FLAME_ROWS.contains(&rows) => {
-                Self::Psx(Psx::new(size.columns, flames.rows))
-            }
-            _ => Self::Drift(Drift::new(size, flames)),
+        match flames.original_rule() {
+            Some(Style::Classic) => Self::Classic(Classic::new(size)),
+            Some(Style::Psx) => Self::Psx(Psx::new(size.columns, flames.rows)),
+            None => Self::Drift(Drift::new(size, flames)),
         }
     }
 }
@@ -83,6 +107,7 @@ pub(crate) struct Fire {
     grid: Grid,
     rule: Rule,
     noise: Noise,
+    ticks_to_renew: usize,
     simd: Level,
 }
 
@@ -90,7 +115,8 @@ impl Fire {
     pub(crate) fn cold(size: GridSize, seed: u64, flames: &Flames, simd: Level) -> Self {
         let (grid, rule) = (Grid::cold(size, lanes::LANES), Rule::new(size, flames));
         let cells_at_once = if let Rule::Classic(_) = rule { size.cells() } else { size.columns };
-        Self { grid, rule, noise: Noise::new(seed, size, cells_at_once), simd }
+        let noise = Noise::new(seed, size, cells_at_once);
+        Self { grid, rule, noise, ticks_to_renew: flames.ticks_to_climb(size.rows), simd }
     }
 
     pub(crate) fn size(&self) -> GridSize {
@@ -107,15 +133,12 @@ impl Fire {
 
     /// Whether no cell is [`UNKNOWN`].
     pub(crate) fn is_known(&self) -> bool {
-        self.heats().iter().min() != Some(&UNKNOWN)
+        self.heats().iter().fold(COLD, |any, heat| any | heat) >= COLD
     }
 
     /// A first guess at a run-up. Too short a guess costs time, never exactness.
     pub(crate) fn ticks_to_renew(&self) -> usize {
-        match &self.rule {
-            Rule::Classic(_) | Rule::Psx(_) => 2 * self.size().rows + 24,
-            Rule::Drift(drift) => drift.ticks_to_renew(self.size().rows),
-        }
+        self.ticks_to_renew
     }
 
     /// Runs one tick, with the noise of the tick of this number.

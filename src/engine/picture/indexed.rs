@@ -5,6 +5,7 @@ use alloc::sync::Arc;
 use super::MAX_COLORS;
 use crate::engine::canvas::{GridSize, MAX_SIDE};
 use crate::engine::color::Rgba;
+use crate::engine::pack::packed;
 
 /// A picture in up to 256 colours, which may be clear in part. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +15,8 @@ pub struct Picture {
     indices: Arc<[u8]>,
 }
 
+packed!(Picture { size, colors, indices } if |picture| picture.is_whole());
+
 impl Picture {
     /// A picture from rows of `width` indices into `colors`, which are red, green, blue and alpha.
     ///
@@ -21,10 +24,15 @@ impl Picture {
     /// each side is from 1 to 16384 pixels.
     pub fn new(width: usize, colors: &[[u8; 4]], indices: &[u8]) -> Option<Self> {
         let size = GridSize { columns: width, rows: indices.len().checked_div(width)? };
-        let is_valid = size.cells() == indices.len()
-            && size.columns.max(size.rows) <= MAX_SIDE as usize
-            && (usize::from(*indices.iter().max()?) + 1..=MAX_COLORS).contains(&colors.len());
-        is_valid.then(|| Self { size, colors: colors.into(), indices: indices.into() })
+        Some(Self { size, colors: colors.into(), indices: indices.into() }).filter(Self::is_whole)
+    }
+
+    fn is_whole(&self) -> bool {
+        let has_color =
+            |&last: &u8| (usize::from(last) + 1..=MAX_COLORS).contains(&self.colors.len());
+        self.size.cells() == self.indices.len()
+            && self.size.columns.max(self.size.rows) <= MAX_SIDE as usize
+            && self.indices.iter().max().is_some_and(has_color)
     }
 
     /// Pixels across.

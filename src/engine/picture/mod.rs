@@ -13,9 +13,10 @@ use fearless_simd::Level;
 pub use self::frame::Frame;
 pub use self::indexed::Picture;
 pub(crate) use self::subject::Subject;
-use super::canvas::{Canvas, WIDEST_STORE};
+use super::canvas::{Canvas, GridSize, WIDEST_STORE};
 use super::color::{HeatIndices, Rgba};
 use super::fire::Heat;
+use super::pack::packed;
 
 /// The most colours in a picture.
 pub(crate) const MAX_COLORS: usize = 256;
@@ -28,8 +29,13 @@ pub(crate) struct Painter {
     /// If any is clear, it is the first.
     pub colors: Arc<[Rgba]>,
     pub flames: HeatIndices,
-    pub subject: Option<Arc<Subject>>,
+    pub subject: Option<Subject>,
 }
+
+packed!(Painter { canvas, colors, flames, subject } if |painter| {
+    let pixels = GridSize { columns: painter.canvas.width, rows: painter.canvas.height };
+    painter.subject.as_ref().is_none_or(|subject| subject.area.lies_in(pixels))
+});
 
 /// The rows that a painter works in.
 #[derive(Clone)]
@@ -50,6 +56,14 @@ impl Painter {
     /// How a frame's indices map to pixels. A plain fire needs only one for each cell.
     pub(crate) fn frame_canvas(&self) -> Canvas {
         if self.subject.is_some() { Canvas { scale: 1, ..self.canvas } } else { self.canvas }
+    }
+
+    /// Makes a plain fire a pixel for each cell.
+    pub(crate) fn leave_enlarging_to_the_viewer(&mut self) {
+        let GridSize { columns, rows } = self.canvas.grid();
+        if self.subject.is_none() {
+            self.canvas = Canvas { width: columns, height: rows, scale: 1 };
+        }
     }
 
     /// Replaces `indices` with those of a frame.

@@ -1,5 +1,6 @@
 //! A logo at its place in the picture, at the output's resolution.
 
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -7,6 +8,7 @@ use super::mix::{Blends, Table, over};
 use super::{MAX_COLORS, Picture};
 use crate::engine::canvas::{Area, Canvas};
 use crate::engine::color::Rgba;
+use crate::engine::pack::packed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Subject {
@@ -14,8 +16,13 @@ pub(crate) struct Subject {
     /// The pixels that it covers.
     pub area: Area,
     /// For each of the picture's own colours, what it makes of the pixel beneath.
-    blends: Vec<Blends>,
+    blends: Arc<[Blends]>,
 }
+
+packed!(Subject { picture, area, blends } if |subject| {
+    subject.area.size() == subject.picture.size()
+        && subject.blends.len() == subject.picture.colors().len()
+});
 
 impl Subject {
     /// Adds to the fire's `colors` the picture's own, then its edges over the

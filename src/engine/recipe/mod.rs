@@ -46,6 +46,23 @@ impl Recipe {
         self.plan.timeline.ever_burns()
     }
 
+    /// A frame to show as a still: the last before the fuel is cut, or else one in which the
+    /// fire is fully grown. That may lie past the last of a short animation.
+    pub fn fullest_frame(&self) -> u64 {
+        let Plan { flames, timeline, painter, .. } = &self.plan;
+        let last = u64::from(self.settings.frames - 1);
+        // Their tips reach half as high again as the flames' height.
+        let rows = painter.canvas.grid().rows.min(flames.rows * 3 / 2);
+        let grown = (flames.ticks_to_climb(rows) as u64).saturating_sub(timeline.warmup);
+        match (timeline.cut, timeline.relight) {
+            (Some(cut @ 1..), _) => u64::from(cut) - 1,
+            (Some(0), None) => 0,
+            (Some(0), Some(_)) => last,
+            (None, _) if timeline.period.is_some() => 0,
+            (None, _) => grown,
+        }
+    }
+
     /// The settings that were given the very value that they would have been left to take.
     pub fn pinned(&self) -> Vec<Setting> {
         let (asked, open) = (self.to_settings(), defaults::reopened(&self.settings));

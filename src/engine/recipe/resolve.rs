@@ -1,6 +1,6 @@
 //! Checking settings and filling in their defaults, once, before anything large is allocated.
 
-use core::ops::{Range, RangeInclusive};
+use core::ops::RangeInclusive;
 
 use super::{Recipe, defaults, scene};
 use crate::engine::canvas::{Canvas, MAX_SIDE};
@@ -25,13 +25,8 @@ impl Recipe {
         check_length(&settings, canvas)?;
         within(Setting::Colors, settings.colors, 2..=HEATS as u32)?;
 
-        let timeline = Timeline {
-            warmup: settings.warmup,
-            outage: outage(&settings)?,
-            period: settings.seamless.then_some(settings.frames.into()),
-        };
-        settings.extinguish =
-            settings.extinguish.map(|when| Extinguish::At(when.frame(settings.frames)));
+        let timeline = timeline(&settings)?;
+        settings.extinguish = timeline.cut.map(Extinguish::At);
 
         let height = settings.flame_height.unwrap_or_else(|| defaults::flame_height(&settings));
         settings.flame_height = Some(height);
@@ -75,23 +70,25 @@ fn check_length(settings: &Settings, canvas: Canvas) -> Result<(), RecipeError> 
     Ok(())
 }
 
-/// The frames during which the fuel is off.
-fn outage(settings: &Settings) -> Result<Range<u128>, RecipeError> {
-    let before_the_end = |setting: Setting, frame: u32| match settings.frames - 1 {
-        last if frame <= last => Ok(u128::from(frame)),
-        last => Err(RecipeError::AfterLastFrame { setting, frame, last }),
-    };
+fn timeline(settings: &Settings) -> Result<Timeline, RecipeError> {
     let cut = settings.extinguish.map(|when| when.frame(settings.frames));
-    match (cut, settings.reignite_at) {
-        (None, None) => Ok(0..0),
+    let (relight, last) = (settings.reignite_at, settings.frames - 1);
+    match (cut, relight) {
         (None, Some(_)) => {
             Err(RecipeError::Needs { setting: Setting::ReigniteAt, other: Setting::Extinguish })
         }
-        (Some(cut), None) => Ok(before_the_end(Setting::Extinguish, cut)?..u128::MAX),
         (Some(cut), Some(relight)) if relight <= cut => {
             Err(RecipeError::RelitBeforeCut { cut, relight })
         }
-        (Some(cut), Some(relight)) => Ok(before_the_end(Setting::Extinguish, cut)?
-            ..before_the_end(Setting::ReigniteAt, relight)?),
+        (Some(frame), _) if frame > last => {
+            Err(RecipeError::AfterLastFrame { setting: Setting::Extinguish, frame, last })
+        }
+        (_, Some(frame)) if frame > last => {
+            Err(RecipeError::AfterLastFrame { setting: Setting::ReigniteAt, frame, last })
+        }
+        _ => {
+            let period = settings.seamless.then_some(settings.frames);
+            Ok(Timeline { warmup: settings.warmup, cut, relight, period })
+        }
     }
 }

@@ -1,7 +1,5 @@
 //! Fitting the fuel into the picture, and choosing the picture's colours.
 
-use alloc::sync::Arc;
-
 use crate::engine::canvas::{Canvas, GridSize};
 use crate::engine::color::{Background, Color, HEATS, HeatIndices, Palette};
 use crate::engine::error::RecipeError;
@@ -42,7 +40,7 @@ pub(super) fn arrange(
             let logo = Subject::new(logo.resized(size), room.centre(size), &mut colors);
             flames.hide_above(SHAPE_FLAME_HEAT);
             let fuel = Placed::under(&logo.coverage(canvas), canvas.grid());
-            subject = Some(Arc::new(logo));
+            subject = Some(logo);
             Some(fuel.ok_or(RecipeError::NothingDrawn)?)
         }
     };

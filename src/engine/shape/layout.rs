@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use super::Shape;
 use crate::engine::canvas::{Area, Canvas, GridSize};
+use crate::engine::pack::packed;
 use crate::engine::values::rounded;
 
 /// A margin is one part in this many of its side.
@@ -47,16 +48,17 @@ impl Room {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Placed {
     pub shape: Shape,
-    pub left: usize,
-    pub top: usize,
+    pub area: Area,
 }
+
+packed!(Placed { shape, area } if |placed| placed.area.size() == placed.shape.size);
 
 impl Placed {
     /// Fits the shape to its room. Placing the result's shape again changes nothing.
     pub(crate) fn new(shape: &Shape, room: Room) -> Self {
         let size = shape.size.fitted(room.size());
         let shape = if size == shape.size { shape.clone() } else { shape.resized(size) };
-        Self::at(shape, &room.centre(size))
+        Self { shape, area: room.centre(size) }
     }
 
     /// The fuel under a picture that covers each cell of the grid this much. It stays
@@ -65,23 +67,18 @@ impl Placed {
         const NEARLY_FULL: u8 = 240;
         let bold = Shape::from_coverage(grid.columns, coverage)?;
         let is_full = |cell: usize| coverage.get(cell).is_some_and(|&part| part >= NEARLY_FULL);
-        let is_fuel = |(cell, &is_covered): (usize, &bool)| {
+        let is_fuel = |(cell, &covered): (usize, &u8)| {
             let beside = |step: usize| is_full(cell.wrapping_sub(step)) || is_full(cell + step);
-            is_covered && (is_full(cell) || !(beside(1) || beside(grid.columns)))
+            covered != 0 && (is_full(cell) || !(beside(1) || beside(grid.columns)))
         };
         let covered: Vec<_> = bold.covered.iter().enumerate().map(is_fuel).collect();
         let (shape, area) = Shape::new(grid.columns, &covered)?.cropped();
-        Some(Self::at(shape, &area))
+        Some(Self { shape, area })
     }
 
-    fn at(shape: Shape, area: &Area) -> Self {
-        Self { shape, left: area.columns.start, top: area.rows.start }
-    }
-
-    /// The shape's part of the grid's row `y`, which starts at column `left`.
-    pub(crate) fn row(&self, y: usize) -> Option<&[bool]> {
-        let y = y.checked_sub(self.top).filter(|&y| y < self.shape.size.rows)?;
-        Some(self.shape.row(y))
+    /// The shape's part of the grid's row `y`, which starts at the area's left.
+    pub(crate) fn row(&self, y: usize) -> Option<&[u8]> {
+        self.area.rows.contains(&y).then(|| self.shape.row(y - self.area.rows.start))
     }
 }
 

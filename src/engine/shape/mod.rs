@@ -9,6 +9,7 @@ use core::fmt::Debug;
 
 pub(crate) use self::layout::{Placed, Room};
 use super::canvas::{Area, GridSize};
+use super::pack::packed;
 
 /// The most pixels in a mask, or cells in a shape, in millions.
 pub(crate) const MAX_MEGAPIXELS: u64 = 64;
@@ -17,28 +18,31 @@ pub(crate) const MAX_MEGAPIXELS: u64 = 64;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     size: GridSize,
-    covered: Arc<[bool]>,
+    /// 1 where it burns, and 0 elsewhere.
+    covered: Arc<[u8]>,
 }
+
+packed!(Shape { size, covered } if |shape| shape.covered.len() == shape.size.cells());
 
 impl Shape {
     /// A shape from rows of `width` cells, top row first, if any cell is covered.
     pub fn new(width: usize, covered: &[bool]) -> Option<Self> {
         let size = GridSize { columns: width, rows: covered.len().checked_div(width)? };
         let is_valid = size.cells() == covered.len() && covered.contains(&true);
-        is_valid.then(|| Self { size, covered: covered.into() })
+        is_valid.then(|| Self { size, covered: bytemuck::cast_slice(covered).into() })
     }
 
     pub(crate) fn size(&self) -> GridSize {
         self.size
     }
 
-    pub(crate) fn row(&self, y: usize) -> &[bool] {
+    pub(crate) fn row(&self, y: usize) -> &[u8] {
         &self.covered[y * self.size.columns..][..self.size.columns]
     }
 
     /// The shape without its empty margins, and where that lay in it.
     pub(crate) fn cropped(self) -> (Self, Area) {
-        let empty = vec![false; self.size.columns];
+        let empty = vec![0; self.size.columns];
         let area = Area::of_difference(self.size, |y| self.row(y), |_| &empty);
         let area = area.expect("a shape covers something");
         let covered = area.rows_of(&self.covered, self.size.columns).collect::<Vec<_>>().concat();

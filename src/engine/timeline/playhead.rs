@@ -15,12 +15,14 @@ pub(crate) struct Playhead {
     fire: Fire,
     timeline: Timeline,
     next_tick: u128,
+    /// Whether a loop's noise comes round again, as its fuel always does.
+    pub repeats: bool,
 }
 
 impl Playhead {
     /// A cold fire, before its first tick.
     pub(crate) fn new(fire: Fire, timeline: Timeline) -> Self {
-        Self { fire, timeline, next_tick: 0 }
+        Self { fire, timeline, next_tick: 0, repeats: true }
     }
 
     pub(crate) fn heats(&self) -> &[Heat] {
@@ -30,14 +32,16 @@ impl Playhead {
     /// Runs one tick, with the timeline's own fuel unless a `feed` is given.
     pub(crate) fn tick(&mut self, feed: Option<Feed>) {
         let own = || Feed { fuel: self.timeline.fuel(self.next_tick), cells: None };
-        self.fire.tick(self.timeline.noise_tick(self.next_tick), feed.unwrap_or_else(own));
+        let noise =
+            if self.repeats { self.timeline.noise_tick(self.next_tick) } else { self.next_tick };
+        self.fire.tick(noise, feed.unwrap_or_else(own));
         self.next_tick += 1;
     }
 
     /// Leaves the fire so that its next tick gives `frame`.
     pub(crate) fn seek<B>(&mut self, frame: u64, report: OnRunUp<B>) -> ControlFlow<B> {
         let tick = self.timeline.tick_of(frame);
-        let Some(period) = self.timeline.period else {
+        let Some(period) = self.timeline.period.map(u128::from) else {
             if self.skip_to(tick, tick, report)? {
                 return Continue(());
             }

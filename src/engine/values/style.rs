@@ -1,8 +1,10 @@
 use alloc::string::ToString;
+use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::str::FromStr;
 
 use crate::engine::error::ParseError;
+use crate::engine::pack::Pack;
 
 /// How heat spreads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,6 +15,16 @@ pub enum Style {
     Classic,
     /// The PlayStation game's rule: taller, wispier, and it tiles sideways.
     Psx,
+}
+
+impl Pack for Style {
+    fn pack(&self, out: &mut Vec<u8>) {
+        (*self == Self::Psx).pack(out);
+    }
+
+    fn unpack(bytes: &mut &[u8]) -> Option<Self> {
+        bool::unpack(bytes).map(|is_psx| if is_psx { Self::Psx } else { Self::Classic })
+    }
 }
 
 impl FromStr for Style {

@@ -2,10 +2,13 @@ use core::fmt::{self, Display};
 use core::str::FromStr;
 
 use crate::engine::error::ParseError;
+use crate::engine::pack::packed;
 
 /// How far flames lean, from −100 (45° to the left) to 100 (45° to the right).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wind(i8);
+
+packed!(Wind { 0 } if |wind| Self::new(wind.0).is_some());
 
 impl Wind {
     /// A wind of this strength, if it is from −100 to 100.

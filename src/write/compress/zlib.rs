@@ -75,6 +75,13 @@ impl Compressor {
     }
 }
 
+/// One whole stream, as small as zlib makes it.
+pub(crate) fn smallest(bytes: &[u8]) -> Vec<u8> {
+    let segment =
+        Compressor::default().segment(bytes, Method::Matches { level: 9 }, Position::Last);
+    Joiner::default().push(&segment)
+}
+
 fn entropy_code(bytes: &[u8], block: usize, position: Position) -> Vec<u8> {
     let mut bits = Bits::default();
     // Even blocks, so that no short last one pays for a whole code.

@@ -49,7 +49,7 @@ impl Job<'_> {
     fn with_colors(&self, colors: u32) -> Result<Self> {
         let mut settings = self.recipe.to_settings();
         settings.colors = colors;
-        Ok(Self { recipe: Cow::Owned(Recipe::new(settings)?), ..*self })
+        Ok(Self { recipe: Cow::Owned(Recipe::new(settings)?), ..self.clone() })
     }
 }
 

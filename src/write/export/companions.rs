@@ -49,9 +49,7 @@ impl<'a> Companions<'a> {
         let Some(layout) = job.sheet else { return Ok(()) };
         let settings = job.recipe.settings();
         let (fps, plays) = (settings.fps, settings.plays);
-        // The fire is at its fullest just before it ends or is put out.
-        let end = settings.extinguish.map_or(settings.frames, |when| when.frame(settings.frames));
-        let still = end.saturating_sub(1) as usize;
+        let still = (job.recipe.fullest_frame() as usize).min(layout.frames - 1);
         for Companion { setting, path, mut file, url } in self.0 {
             let name = &path.file_stem().unwrap_or_default().to_string_lossy();
             let text = match setting {

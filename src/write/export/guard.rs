@@ -10,10 +10,10 @@ use super::Export;
 use crate::read::file::{self, Megabytes};
 use crate::write::formats::png;
 use crate::write::record::Kind;
-use crate::write::{ExportError, ExportSetting};
+use crate::write::{ExportError, ExportSetting, Record};
 
-/// Twice what the atlas of the longest sheet takes.
-const COMPANION_LIMIT: Megabytes = Megabytes(40);
+/// More than the atlas of the longest sheet takes, or the player of the largest picture.
+const TEXT_LIMIT: Megabytes = Megabytes(64);
 
 impl Export<'_> {
     /// Refuses an input, unless the recipe came from it and it stays the `kind` of thing that it is.
@@ -47,6 +47,12 @@ pub(super) fn check_is_our_frame(path: &Path) -> Result<(), ExportError> {
     }
 }
 
+/// Refuses a script or a page that somebody else wrote, which is no picture to be made again.
+pub(super) fn check_is_our_player(path: &Path) -> Result<(), ExportError> {
+    let is_ours = |text: &str| Record::read(text.as_bytes()).is_ok();
+    check_is_our_text(ExportSetting::Output, path, is_ours)
+}
+
 /// Refuses a file with any text in it that `is_ours` does not know.
 pub(super) fn check_is_our_text(
     setting: ExportSetting,
@@ -54,7 +60,7 @@ pub(super) fn check_is_our_text(
     is_ours: fn(&str) -> bool,
 ) -> Result<(), ExportError> {
     let may_go = |bytes: Vec<u8>| Ok(bytes.trim_ascii().is_empty() || is_ours(&file::text(&bytes)));
-    match !path.is_file() || file::open(path, COMPANION_LIMIT, may_go).unwrap_or(!path.exists()) {
+    match !path.is_file() || file::open(path, TEXT_LIMIT, may_go).unwrap_or(!path.exists()) {
         true => Ok(()),
         false => Err(ExportError::NotOurs { setting, path: path.into() }),
     }

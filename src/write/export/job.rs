@@ -8,8 +8,9 @@ use std::thread;
 
 use super::{Export, Stage, Summary};
 use crate::engine::recipe::Recipe;
-use crate::write::formats::Header;
+use crate::write::formats::player::Live;
 use crate::write::formats::sheet::Layout;
+use crate::write::formats::{Encode, Header};
 use crate::write::pipeline::Pipeline;
 use crate::write::record::{Kind, Stored};
 use crate::write::{Content, ExportError, Format};
@@ -23,19 +24,34 @@ pub(super) struct Job<'a> {
     pub recipe: Cow<'a, Recipe>,
     pub format: Format,
     pub sheet: Option<Layout>,
+    /// The stem of the file's name.
+    pub name: Cow<'a, str>,
 }
 
 impl<'a> Job<'a> {
     pub(super) fn new(export: &'a Export<'a>, format: Format) -> Result<Self, ExportError> {
         let format = export.check(format)?;
         let sheet = (format == Format::Sheet).then(|| export.sheet_layout()).transpose()?;
-        Ok(Self { export, recipe: Cow::Borrowed(export.recipe), format, sheet })
+        Ok(Self {
+            export,
+            recipe: Cow::Borrowed(export.recipe),
+            format,
+            sheet,
+            name: "fire".into(),
+        })
     }
 
     pub(super) fn write(&self, out: impl Write, stage: Stage) -> io::Result<Summary> {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, Counted { out, bytes: 0 });
-        let encode = self.format.abilities().encode;
-        self.run(stage, |header, pipeline| encode(&mut out, header, pipeline))?;
+        match self.format.abilities().encode {
+            Encode::Frames(encode) => {
+                self.run(stage, |header, frames| encode(&mut out, header, frames))
+            }
+            Encode::Live(encode) => {
+                let (name, label) = (&self.name, &self.stored().to_label(0));
+                encode(&mut out, &Live { recipe: &self.recipe, name, label })
+            }
+        }?;
         out.flush()?;
         Ok(self.summary(out.get_ref().bytes))
     }
@@ -46,7 +62,7 @@ impl<'a> Job<'a> {
         stage: Stage,
         encode: impl FnOnce(&Header, Pipeline) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (Export { reporter, threads, original, .. }, count) = (self.export, self.frame_count());
+        let (Export { reporter, threads, .. }, count) = (self.export, self.frame_count());
         let warm_up = |done, total| {
             reporter.report(Stage::WarmingUp, done, total).map_or_else(Break, Continue)
         };
@@ -57,10 +73,7 @@ impl<'a> Job<'a> {
         reporter.report(stage, 0, count.into())?;
 
         let (settings, painter) = (self.recipe.settings(), &self.recipe.plan.painter);
-        let asked = self.export.recipe;
-        let before_budget =
-            original.map_or_else(|| asked.to_settings(), |record| record.undo_budget(asked));
-        let stored = Stored::new(&self.recipe, self.content(), &before_budget);
+        let stored = self.stored();
         let header = Header {
             canvas: painter.frame_canvas(),
             colors: &painter.colors,
@@ -80,6 +93,13 @@ impl<'a> Job<'a> {
             progress: &|done| reporter.report(stage, done as u64, count.into()),
         };
         encode(&header, pipeline)
+    }
+
+    fn stored(&self) -> Stored {
+        let Export { recipe: asked, original, .. } = self.export;
+        let before_budget =
+            original.map_or_else(|| asked.to_settings(), |record| record.undo_budget(asked));
+        Stored::new(&self.recipe, self.content(), &before_budget)
     }
 
     fn content(&self) -> Content {

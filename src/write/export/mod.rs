@@ -19,6 +19,7 @@ use self::destination::Destination;
 use self::job::Job;
 use self::report::Reporter;
 pub use self::report::{Progress, Stage, Summary};
+use super::formats::Encode;
 use super::output::{Staging, folder_of};
 use super::{ExportError, ExportSetting, Format, Record};
 use crate::engine::recipe::Recipe;
@@ -154,8 +155,12 @@ impl<'a> Export<'a> {
                 sequence::stage(&Job::new(self, Format::Png)?, &pattern, &mut staging)?
             }
             Destination::File(format) => {
-                let job = Job::new(self, format)?;
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                let job = Job { name, ..Job::new(self, format)? };
                 self.check_is_no_input(ExportSetting::Output, path, Some(job.kind()))?;
+                if let Encode::Live(_) = format.abilities().encode {
+                    guard::check_is_our_player(path)?;
+                }
                 let file = staging.create(path)?;
                 let companions = Companions::stage(self, path, &mut staging)?;
                 let job = job.fit_budget()?;

@@ -2,6 +2,7 @@
 
 mod gif;
 mod patch;
+pub(super) mod player;
 pub(super) mod png;
 pub(super) mod sheet;
 mod table;
@@ -27,7 +28,26 @@ const KEYWORD: &str = "doomfire";
 /// The largest label that is read. Only a huge, noisy shape comes near it.
 pub(super) const LABEL_LIMIT: Megabytes = Megabytes(16);
 
-type Encode = fn(&mut dyn Write, &Header, Pipeline) -> io::Result<()>;
+#[derive(Clone, Copy)]
+pub(crate) enum Encode {
+    Frames(fn(&mut dyn Write, &Header, Pipeline) -> io::Result<()>),
+    /// The file makes its own frames.
+    Live(fn(&mut dyn Write, &player::Live) -> io::Result<()>),
+}
+
+/// JSON that is safe in any comment, script or markup: ASCII, with no `<`, `>` or `&`.
+pub(super) fn ascii_json(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(value).expect("it is plain data");
+    let is_safe = |letter: char| letter.is_ascii() && !matches!(letter, '<' | '>' | '&' | '\x7f');
+    if json.chars().all(is_safe) {
+        return json;
+    }
+    let escape = |unit: u16| match char::from_u32(unit.into()).filter(|&letter| is_safe(letter)) {
+        Some(letter) => letter.into(),
+        None => format!("\\u{unit:04x}"),
+    };
+    json.encode_utf16().map(escape).collect()
+}
 
 /// What a file says before its frames.
 #[derive(Clone, Copy)]
@@ -68,9 +88,11 @@ pub(crate) struct Container {
     pub starts: fn(&[u8]) -> bool,
     /// Walks the whole file, so that a truncated one is noticed.
     pub find_label: fn(&mut Source) -> Result<Option<Vec<u8>>, ReadError>,
-    /// A decoder that is not ours, which is what makes verifying a check.
-    pub decode: fn(Source, Limits) -> Result<Decoded, ReadError>,
+    /// A decoder that is not ours, which is what makes verifying a check. A player has no pixels.
+    pub decode: Option<Decode>,
 }
+
+pub(crate) type Decode = fn(Source, Limits) -> Result<Decoded, ReadError>;
 
 /// A picture's width and height, and its frames.
 pub(crate) type Decoded = ((u32, u32), image::Frames<'static>);

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Container, Encode, gif, png, sheet};
+use super::Encode::{self, Frames, Live};
+use super::{Container, gif, player, png, sheet};
 use crate::engine::error::ParseError;
 use crate::engine::values::Fps;
 
@@ -58,26 +59,38 @@ formats! {
     Gif = "gif" {
         title: "GIF", is_extension: true, has_soft_edges: false, fastest: Some(50),
         has_deltas: true, single_frame: Some(Format::Gif),
-        encode: gif::write, container: &gif::CONTAINER,
+        encode: Frames(gif::write), container: &gif::CONTAINER,
     }
     /// An animated PNG.
     Apng = "apng" {
         title: "APNG", is_extension: true, has_soft_edges: true, fastest: Some(90),
         has_deltas: true, single_frame: Some(Format::Png),
-        encode: png::write_animation, container: &png::CONTAINER,
+        encode: Frames(png::write_animation), container: &png::CONTAINER,
     }
     /// A PNG for each frame. In a stream they follow one another; asked to
     /// share one file, they make an APNG.
     Png = "png" {
         title: "a PNG sequence", is_extension: true, has_soft_edges: true, fastest: None,
         has_deltas: false, single_frame: Some(Format::Png),
-        encode: png::write_stills, container: &png::CONTAINER,
+        encode: Frames(png::write_stills), container: &png::CONTAINER,
     }
     /// One PNG with the frames side by side.
     Sheet = "sheet" {
         title: "a sprite sheet", is_extension: false, has_soft_edges: true, fastest: None,
         has_deltas: false, single_frame: None,
-        encode: sheet::write, container: &png::CONTAINER,
+        encode: Frames(sheet::write), container: &png::CONTAINER,
+    }
+    /// A script that burns the fire live, in each `<doom-fire>` element that names it.
+    Js = "js" {
+        title: "a script", is_extension: true, has_soft_edges: true, fastest: None,
+        has_deltas: false, single_frame: None,
+        encode: Live(player::write_script), container: &player::SCRIPT,
+    }
+    /// A whole page with that script in it.
+    Html = "html" {
+        title: "a page", is_extension: true, has_soft_edges: true, fastest: None,
+        has_deltas: false, single_frame: None,
+        encode: Live(player::write_page), container: &player::PAGE,
     }
 }
 

@@ -55,6 +55,7 @@ fn decode(format: Format, file: &[u8], header: &Header) -> Vec<RgbaImage> {
             let starts = (0..file.len()).filter(|&at| file[at..].starts_with(&file[..16]));
             starts.map(|at| still(&file[at..])).collect()
         }
+        Format::Js | Format::Html => unreachable!("a player holds no frames"),
         Format::Sheet => {
             let (sheet, layout) = (still(file), header.sheet.unwrap());
             let Canvas { width, height, .. } = header.canvas;
@@ -76,6 +77,7 @@ fn any_number_of_colours_decodes_in_every_format() {
     for count in (2..=256).chain(around_powers_of_two).filter(|&count| count > 1) {
         for &format in Format::ALL {
             let abilities = format.abilities();
+            let Encode::Frames(encode) = abilities.encode else { continue };
             let frames = any_frames(&mut random, count, abilities.has_soft_edges);
             let (canvas, frame_count) = (frames[0].canvas, frames.len());
             let header = Header {
@@ -96,7 +98,7 @@ fn any_number_of_colours_decodes_in_every_format() {
                 progress: &|_| Ok(()),
             };
             let mut file = Vec::new();
-            (abilities.encode)(&mut file, &header, pipeline).unwrap();
+            encode(&mut file, &header, pipeline).unwrap();
             let decoded = decode(format, &file, &header);
             let expected = frames.iter().map(|frame| visible(&frame.to_rgba()));
             assert!(

@@ -13,9 +13,7 @@ use crate::read::raster;
 /// One bit a cell, white where the shape is.
 pub(super) fn encode_shape(shape: &Shape) -> String {
     let size = shape.size();
-    let byte = |cells: &[bool]| {
-        cells.iter().zip((0..8).rev()).map(|(&cell, bit)| u8::from(cell) << bit).sum()
-    };
+    let byte = |cells: &[u8]| cells.iter().zip((0..8).rev()).map(|(&cell, bit)| cell << bit).sum();
     let bits: Vec<u8> = (0..size.rows).flat_map(|y| shape.row(y).chunks(8).map(byte)).collect();
     encode((size.columns as u32, size.rows as u32), &bits, |encoder| {
         encoder.set_depth(BitDepth::One);

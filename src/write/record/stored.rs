@@ -14,6 +14,7 @@ use crate::engine::error::in_backticks;
 use crate::engine::recipe::Recipe;
 use crate::engine::settings::{Setting, Settings};
 use crate::read::{ReadError, excerpt};
+use crate::write::formats::ascii_json;
 
 const NEWEST: u64 = 2;
 
@@ -78,7 +79,7 @@ impl Stored {
             let first = number.as_str().and_then(|first| u64::read(first).ok()).unwrap_or(0);
             *number = json!(first.wrapping_add(later as u64).to_string());
         }
-        serde_json::to_string(&stored).expect("it is plain data")
+        ascii_json(&stored)
     }
 
     pub(super) fn to_pretty_json(&self) -> String {

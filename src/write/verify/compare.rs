@@ -11,7 +11,7 @@ use crate::engine::picture::Frame;
 use crate::error::Error;
 use crate::read::{ReadError, raster};
 use crate::write::formats::sheet::Layout;
-use crate::write::formats::{Container, Source};
+use crate::write::formats::{Decode, Source};
 
 /// A frame and its number.
 type Numbered = (u64, Frame);
@@ -47,7 +47,7 @@ pub(super) fn mismatch(frame: u64, difference: impl Into<String>) -> Fault {
 /// that repeats the one before may be left out, however long that shows.
 pub(super) fn animation(
     source: Source,
-    container: &Container,
+    decode: Decode,
     canvas: Canvas,
     expected: impl Iterator<Item = Numbered>,
 ) -> Result<(), Fault> {
@@ -55,7 +55,7 @@ pub(super) fn animation(
     let mut next_number = expected.peek().map_or(0, |&(number, _)| number);
     let mut limits = Limits::default();
     limits.max_alloc = limits.max_alloc.map(|bytes| bytes + 16 * canvas.pixels() as u64);
-    let (size, decoded) = (container.decode)(source, limits)?;
+    let (size, decoded) = decode(source, limits)?;
     check_size(next_number, size, (canvas.width, canvas.height))?;
     let mut shown = None;
     for picture in decoded {

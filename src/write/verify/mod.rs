@@ -37,8 +37,9 @@ pub fn verify_stream(stream: impl Read) -> Result<u64> {
 
 fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64, Fault> {
     let Record { recipe, content, .. } = &record;
-    let container = container
-        .ok_or_else(|| ReadError::unusable("it holds a recipe but no pixels to verify"))?;
+    let no_pixels = || ReadError::unusable("it holds a recipe but no pixels to verify");
+    let container = container.ok_or_else(no_pixels)?;
+    let decode = container.decode.ok_or_else(no_pixels)?;
     let (first, frames) = match *content {
         Content::Frame(number) => (number, 1),
         _ => (0, recipe.settings().frames as usize),
@@ -53,7 +54,7 @@ fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64
         Content::Frame(_) if container.name == png::CONTAINER.name => {
             compare::sheet(source, one, expected)
         }
-        _ => compare::animation(source, container, one.frame, expected),
+        _ => compare::animation(source, decode, one.frame, expected),
     }?;
     Ok(frames as u64)
 }

@@ -25,6 +25,16 @@ impl Dice {
         choices[self.roll(0..=choices.len() as u32 - 1) as usize].clone()
     }
 
+    /// Sets what decides the picture that the heats make.
+    pub(crate) fn any_look(&mut self, settings: &mut Settings) {
+        settings.scale = self.pick(&[1, 1, 2, 3]);
+        settings.colors = self.pick(&[36, 36, 5]);
+        settings.background = self.pick(&["opaque", "transparent", "soft", "tan"]).parse().unwrap();
+        if self.one_in(4) {
+            settings.fuel = super::logo();
+        }
+    }
+
     /// Sets everything that decides the heats, favouring the sizes where edges meet.
     pub(crate) fn any_fire(&mut self, settings: &mut Settings) {
         let widest = self.pick(&[4, 20, 140]);

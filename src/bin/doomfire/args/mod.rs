@@ -79,10 +79,10 @@ pub(crate) enum Command {
 #[derive(Args)]
 #[command(next_help_heading = flags::OUTPUT)]
 pub(crate) struct RenderArgs {
-    /// A .gif, .apng or .png, a folder/, a name_%03d.png, or - for a pipe
+    /// A .gif, .apng, .png, .js or .html, a folder/, a name_%03d.png, or - for a pipe
     #[arg(short, long, value_name = "PATH", allow_hyphen_values = true)]
     pub output: PathBuf,
-    /// Override the extension: gif, apng, png or sheet
+    /// Override the extension with another, or with sheet
     #[arg(long, ignore_case = true, hide_possible_values = true,
         value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>()))]
     pub format: Option<Format>,

@@ -10,8 +10,12 @@ use image::{AnimationDecoder, ImageDecoder, Limits};
 use crate::read::ReadError;
 use crate::write::formats::{self, Container, KEYWORD, LABEL_LIMIT, Source};
 
-pub(crate) const CONTAINER: Container =
-    Container { name: "GIF", starts: |start| start.starts_with(b"GIF"), find_label, decode };
+pub(crate) const CONTAINER: Container = Container {
+    name: "GIF",
+    starts: |start| start.starts_with(b"GIF"),
+    find_label,
+    decode: Some(decode),
+};
 
 fn find_label(file: &mut Source) -> Result<Option<Vec<u8>>, ReadError> {
     let mut decoder = StreamingDecoder::new();

@@ -9,8 +9,12 @@ use png::{DecodingError, Info, Reader};
 use crate::read::{ReadError, raster};
 use crate::write::formats::{Container, Decoded, KEYWORD, LABEL_LIMIT, Source};
 
-pub(crate) const CONTAINER: Container =
-    Container { name: "PNG", starts: |start| start.starts_with(b"\x89PNG"), find_label, decode };
+pub(crate) const CONTAINER: Container = Container {
+    name: "PNG",
+    starts: |start| start.starts_with(b"\x89PNG"),
+    find_label,
+    decode: Some(decode),
+};
 
 fn find_label(file: &mut Source) -> Result<Option<Vec<u8>>, ReadError> {
     let mut png = read_head(file)?;
