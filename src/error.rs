@@ -59,6 +59,7 @@ impl Error {
     pub fn describe(&self, naming: Naming) -> String {
         match self {
             Self::Recipe(error) => error.describe(naming),
+            Self::Text(error @ TextError::NoFont { .. }) => format!("{}: {error}", naming("font")),
             Self::Text(error) => format!("{}: {error}", naming("text")),
             #[cfg(feature = "write")]
             Self::Export(error) => error.describe(naming),

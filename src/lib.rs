@@ -47,21 +47,22 @@ mod read;
 mod write;
 
 pub use crate::engine::{
+    artwork::{Artwork, Backdrop, Picture, Text},
     color::{Background, Color, Palette},
     error::{Naming, ParseError, RecipeError},
     frames::Frames,
     live::LiveFire,
-    picture::{Frame, Picture},
+    picture::Frame,
     player::{Player, Steering},
     recipe::Recipe,
     settings::{Setting, Settings},
-    shape::{Shape, Text},
+    shape::Shape,
     values::{Extinguish, FlameHeight, Fps, Fuel, FuelState, Plays, Style, Wind},
 };
 #[cfg(feature = "write")]
 pub use crate::write::{
-    Content, Export, ExportError, ExportSetting, Format, Progress, Record, Stage, Summary, verify,
-    verify_stream,
+    Content, Export, ExportError, ExportSetting, Format, Progress, Record, Stage, Summary,
+    Verified, Verifier, verify,
 };
 #[cfg(feature = "read")]
 pub use crate::{

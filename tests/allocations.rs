@@ -5,15 +5,17 @@ use doomfire::{Fuel, LiveFire, Picture, Recipe, Settings, Shape, Style, Wind};
 #[test]
 fn stepping_and_drawing_allocate_nothing() {
     let changes: [fn(&mut Settings); 5] = [
-        |settings| (settings.width, settings.scale) = (Some(1001), 1),
+        |settings| (settings.width, settings.scale) = (Some(1001), None),
         |settings| settings.style = Style::Psx,
         |settings| settings.wind = Wind::new(40),
         |settings| settings.fuel = Fuel::Shape(Shape::new(2, &[true, false, true, true]).unwrap()),
-        |settings| settings.fuel = Fuel::Logo(Picture::new(1, &[[0, 0, 255, 200]], &[0]).unwrap()),
+        |settings| {
+            settings.fuel = Fuel::Logo(Picture::new(1, &[[0, 0, 255, 200]], &[0]).unwrap().into())
+        },
     ];
     for change in changes {
         let mut settings = Settings::default();
-        settings.scale = 3;
+        settings.scale = Some(3);
         change(&mut settings);
         let mut fire = LiveFire::new(&Recipe::new(settings).unwrap()).clone();
         let pixels = (fire.width() * fire.height()) as usize;

@@ -28,6 +28,10 @@ impl GridSize {
     pub(crate) fn cells(self) -> usize {
         self.columns * self.rows
     }
+
+    pub(crate) fn fits(self, room: Self) -> bool {
+        self.columns <= room.columns && self.rows <= room.rows
+    }
 }
 
 /// A picture of square cells. Spare pixels are cut from the right and the top.

@@ -35,6 +35,14 @@ pub enum RecipeError {
     AfterLastFrame { setting: Setting, frame: u32, last: u32 },
     /// A setting means nothing without another.
     Needs { setting: Setting, other: Setting },
+    /// A setting cannot be had together with another.
+    Clashes { setting: Setting, other: Setting },
+    /// A setting is for letters or a picture, and the fuel is neither.
+    NeedsSubject { setting: Setting },
+    /// The words have to be drawn afresh, and their font is not to be had.
+    FontNeeded { name: String },
+    /// The fuel could not be drawn.
+    CannotDraw { cause: String },
     /// The fuel is to be lit again before it is cut.
     RelitBeforeCut { cut: u32, relight: u32 },
     /// The fuel's shape would have too many cells.
@@ -49,11 +57,16 @@ impl RecipeError {
         match *self {
             Self::OutOfRange { setting, .. }
             | Self::AfterLastFrame { setting, .. }
-            | Self::Needs { setting, .. } => setting,
+            | Self::Needs { setting, .. }
+            | Self::Clashes { setting, .. }
+            | Self::NeedsSubject { setting } => setting,
             Self::ScaleTooLarge { .. } => Setting::Scale,
             Self::TooManyPixels { .. } => Setting::Frames,
             Self::RelitBeforeCut { .. } => Setting::ReigniteAt,
-            Self::ShapeTooLarge | Self::NothingDrawn => Setting::Fuel,
+            Self::ShapeTooLarge
+            | Self::NothingDrawn
+            | Self::FontNeeded { .. }
+            | Self::CannotDraw { .. } => Setting::Fuel,
         }
     }
 
@@ -78,12 +91,22 @@ impl RecipeError {
                 format!("frame {frame} is after the last, {last}; raise {}", name(Setting::Frames))
             }
             Self::Needs { other, .. } => format!("needs {}", name(*other)),
+            Self::Clashes { other, .. } => format!("does not go with {}", name(*other)),
+            Self::NeedsSubject { .. } => {
+                format!("needs {}, {} or {}", naming("text"), naming("logo"), naming("mask"))
+            }
+            Self::FontNeeded { name } => format!(
+                "the words are in the font {name:?}, which is not installed; give it, or another, as {}",
+                naming("font")
+            ),
+            Self::CannotDraw { cause } => cause.clone(),
             Self::RelitBeforeCut { cut, relight } => {
                 format!("frame {relight} must come after the fuel is cut, at frame {cut}")
             }
             Self::ShapeTooLarge => format!(
-                "the shape would pass {MAX_MEGAPIXELS} million cells; raise {}",
-                name(Setting::Scale)
+                "the shape would pass {MAX_MEGAPIXELS} million pixels; give a smaller {}, or {}",
+                name(Setting::Width),
+                name(Setting::Blocky)
             ),
             Self::NothingDrawn => "nothing of it shows at this size".into(),
         };

@@ -10,7 +10,7 @@ use fearless_simd::Level;
 
 use super::color::Rgba;
 use super::fire::{Feed, HOTTEST};
-use super::picture::{MAX_COLORS, Painter, Rows};
+use super::picture::{MAX_COLORS, Painter, Rows, Scene};
 use super::plan::Plan;
 use super::recipe::Recipe;
 use super::timeline::{OnRunUp, Playhead};
@@ -152,15 +152,19 @@ impl LiveFire {
         let Self { playhead, painter, table, rows, simd } = self;
         assert!(pixels.len() == painter.canvas.pixels(), "{WRONG_LENGTH}");
         let mut out = pixels.chunks_exact_mut(painter.canvas.width);
-        painter.paint_pixels(playhead.heats(), rows, *simd, &mut |row| {
+        painter.paint_pixels(scene(playhead, *simd), rows, &mut |row| {
             out.next().into_iter().for_each(|out| convert(row, table, out));
         });
     }
 
     /// Replaces `indices` with the present picture, as a frame stores it.
     pub(super) fn paint(&mut self, indices: &mut Vec<u8>) {
-        self.painter.paint(self.playhead.heats(), &mut self.rows, self.simd, indices);
+        self.painter.paint(scene(&self.playhead, self.simd), &mut self.rows, indices);
     }
+}
+
+fn scene(playhead: &Playhead, simd: Level) -> Scene<'_> {
+    Scene { heats: playhead.heats(), moment: playhead.moment, simd }
 }
 
 const WRONG_LENGTH: &str = "the buffer must be as large as the picture";

@@ -2,6 +2,7 @@
 //!
 //! Settings become a recipe. Its timeline steps a fire, whose heats a painter makes pictures of.
 
+pub(crate) mod artwork;
 pub(crate) mod canvas;
 pub(crate) mod color;
 pub(crate) mod error;

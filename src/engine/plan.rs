@@ -21,15 +21,19 @@ packed!(Plan { seed, flames, timeline, painter } if |plan| {
 });
 
 impl Plan {
-    /// Gives it another width, with whatever is placed in it still in the middle.
+    /// Gives it another width, with whatever is placed in it still in the middle. A photo has no more to show.
     pub(super) fn widen(&mut self, width: usize) {
-        let canvas = &mut self.painter.canvas;
-        let Some(shape) = &mut self.flames.shape else { return canvas.width = width };
-        let added = width.saturating_sub(canvas.width);
-        let columns = added / 2 / canvas.scale;
-        canvas.width += added;
-        shape.area.move_right(columns);
-        if let Some(subject) = &mut self.painter.subject {
+        let Painter { canvas, layers, .. } = &mut self.painter;
+        if layers.as_ref().is_some_and(|layers| layers.ground.is_some()) {
+            return;
+        }
+        let is_plain = layers.is_none() && self.flames.shape.is_none();
+        let columns = width.saturating_sub(canvas.width) / 2 / canvas.scale;
+        canvas.width = if is_plain { width } else { width.max(canvas.width) };
+        if let Some(shape) = &mut self.flames.shape {
+            shape.area.move_right(columns);
+        }
+        if let Some(subject) = layers.as_mut().and_then(|layers| layers.subject.as_mut()) {
             subject.area.move_right(columns * canvas.scale);
         }
     }

@@ -1,6 +1,7 @@
 //! What a caller asks for, before it is checked.
 
-use super::color::{Background, HEATS, Palette};
+use super::artwork::Backdrop;
+use super::color::{Background, Color, HEATS, Palette};
 use super::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Style, Wind};
 
 /// Gives each setting its field, its default and its name, from one line.
@@ -58,12 +59,12 @@ macro_rules! settings {
 }
 
 settings! {
-    /// Output pixels across; by default 160 cells.
+    /// Output pixels across; by default 160 cells, or what suits a logo or a photo.
     Width => width: Option<u32> = None,
-    /// Output pixels down; by default 84 cells.
+    /// Output pixels down; by default 84 cells, or likewise.
     Height => height: Option<u32> = None,
-    /// Pixels on a cell's side.
-    Scale => scale: u32 = 1,
+    /// Pixels on a cell's side; by default 1 up to a height of 240, and above that a 180th of it.
+    Scale => scale: Option<u32> = None,
     /// How many frames, one tick each.
     Frames => frames: u32 = 150,
     /// The frame rate.
@@ -84,8 +85,14 @@ settings! {
     Wind => wind: Option<Wind> = None,
     /// What burns.
     Fuel => fuel: Fuel = Fuel::Floor,
+    /// Draw letters, masks and logos on the fire's grid, and not at the output's resolution.
+    Blocky => blocky: bool = false,
+    /// The title screen: the letters or logo climb from behind a floor fire, which then dies.
+    Rise => rise: bool = false,
     /// When to cut the fuel.
     Extinguish => extinguish: Option<Extinguish> = None,
+    /// The frames over which the fuel cools once it is cut; by default none, but in a title screen.
+    Fade => fade: Option<u32> = None,
     /// The frame at which to light the fuel again.
     ReigniteAt => reignite_at: Option<u32> = None,
     /// The colour of each heat.
@@ -94,6 +101,10 @@ settings! {
     Colors => colors: u32 = HEATS as u32,
     /// What lies behind the flames.
     Background => background: Background = Background::Opaque,
+    /// A photo behind the fire.
+    Backdrop => backdrop: Option<Backdrop> = None,
+    /// The colour of letters and masks; by default one of the palette's that stands out.
+    TextColor => text_color: Option<Color> = None,
     /// Store whole frames instead of what changed, for simple decoders.
     FullFrames => full_frames: bool = false,
 }

@@ -3,13 +3,13 @@
 mod color;
 mod error;
 pub(crate) mod file;
-mod mask;
 mod palette;
-pub(crate) mod raster;
+mod picture;
 mod text;
 
 pub use self::error::ReadError;
 pub(crate) use self::error::excerpt;
-pub use self::mask::MaskPart;
 pub use self::palette::PaletteOrder;
+pub use self::picture::MaskPart;
+pub(crate) use self::picture::raster;
 pub use self::text::{Font, TextError};

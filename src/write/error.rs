@@ -48,6 +48,8 @@ impl ExportSetting {
 pub enum ExportError {
     /// The fuel is cut from the start and never lit.
     NothingBurns,
+    /// The recipe was read from a file, and so has only the digest of its backdrop.
+    PhotoNeeded,
     /// The path's extension is none that we write.
     UnknownFormat { path: PathBuf },
     /// A folder or a pattern was given for a format that is one file.
@@ -98,6 +100,10 @@ impl ExportError {
                      or give {}",
                     name(Setting::ReigniteAt)
                 ),
+            ),
+            Self::PhotoNeeded => (
+                Setting::Backdrop.name(),
+                "a recipe does not store its photo; give that again".into(),
             ),
             Self::UnknownFormat { path } => (
                 Output.name(),

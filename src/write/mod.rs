@@ -13,4 +13,4 @@ pub use self::error::{ExportError, ExportSetting};
 pub use self::export::{Export, Progress, Stage, Summary};
 pub use self::formats::Format;
 pub use self::record::{Content, Record};
-pub use self::verify::{verify, verify_stream};
+pub use self::verify::{Verified, Verifier, verify};

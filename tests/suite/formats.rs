@@ -29,7 +29,8 @@ fn any_fire_decodes_to_its_frames_in_every_format() {
             settings.frames = settings.frames.min(40);
             (settings.extinguish, settings.reignite_at) =
                 ((dice.one_in(2) && settings.frames > 1).then_some(Extinguish::Midway), None);
-            settings.scale = dice.pick(&[1, 1, 1, 2, 3, 5, 9, 200]);
+            settings.fade = None;
+            settings.scale = Some(dice.pick(&[1, 1, 1, 2, 3, 5, 9, 200]));
             settings.colors = dice.pick(&[36, 36, 2, 3, 4, 15, 16, 31, 32]);
             settings.background =
                 dice.pick(&["opaque", "opaque", "transparent", "soft", "tan"]).parse().unwrap();
@@ -60,7 +61,7 @@ fn large_frames_decode() {
     {
         let recipe = recipe(|s| {
             (s.width, s.height, s.scale, s.frames, s.warmup) =
-                (Some(width), Some(height), scale, 3, 40)
+                (Some(width), Some(height), Some(scale), 3, 40)
         });
         let expected: Vec<_> = recipe.frames().map(decode::picture).collect();
         for format in [Format::Gif, Format::Apng] {
@@ -77,7 +78,8 @@ fn threads_never_change_a_byte() {
     for (width, height, scale, frames) in [(320, 84, 1, 130), (333, 200, 3, 40), (1000, 700, 1, 7)]
     {
         let recipe = recipe(|s| {
-            (s.width, s.height, s.scale, s.frames) = (Some(width), Some(height), scale, frames)
+            (s.width, s.height, s.scale, s.frames) =
+                (Some(width), Some(height), Some(scale), frames)
         });
         for format in [Format::Gif, Format::Apng, Format::Png, Format::Sheet] {
             let expected = encoded(&recipe, format);
@@ -256,7 +258,7 @@ fn padding_repeats_each_frames_edge() {
     for (scale, padding) in [(1, 1), (1, 3), (4, 2)] {
         let recipe = recipe(|s| {
             (s.width, s.height, s.scale, s.frames, s.seamless) =
-                (Some(21), Some(30), scale, 8, true)
+                (Some(21), Some(30), Some(scale), 8, true)
         });
         let mut file = Vec::new();
         let export = Export::new(&recipe).format(Format::Sheet).columns(3.try_into().unwrap());
@@ -270,7 +272,7 @@ fn padding_repeats_each_frames_edge() {
                 assert_eq!(sheet[(n % 3 * width + x, n / 3 * height + y)], frame[inside]);
             }
         }
-        assert_eq!(doomfire::verify_stream(&file[..]).unwrap(), 8);
+        assert_eq!(doomfire::Verifier::default().read(&file[..]).unwrap().frames, 8);
     }
 }
 

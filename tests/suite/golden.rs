@@ -9,25 +9,25 @@ use doomfire::{
 use image::RgbaImage;
 use sha2::{Digest, Sha256};
 
-use crate::support::{decode, heat_recipe, project_path, recipe, text};
+use crate::support::{decode, heat_recipe, logo, project_path, recipe, text};
 
 type Case = (&'static str, fn(&mut Settings));
 
 /// Each starts from a small, short fire. A `.png` holds the last frame only.
-const CASES: [Case; 22] = [
+const CASES: &[Case] = &[
     ("classic.gif", |s| (s.height, s.frames) = (None, 70)),
     ("classic.png", |s| (s.width, s.height, s.frames) = (None, None, 100)),
     ("extinguish.gif", |s| {
         (s.frames, s.extinguish, s.reignite_at) = (70, Some(Extinguish::At(20)), Some(55))
     }),
-    ("scale.gif", |s| (s.width, s.height, s.scale) = (Some(50), Some(40), 3)),
+    ("scale.gif", |s| (s.width, s.height, s.scale) = (Some(50), Some(40), Some(3))),
     ("odd.gif", |s| (s.width, s.height, s.seed) = (Some(37), Some(23), u64::MAX)),
     ("one-pixel.gif", |s| (s.width, s.height) = (Some(1), Some(1))),
     ("short-flames.gif", |s| s.flame_height = FlameHeight::percent(25.0)),
     ("native-flames.png", |s| {
         (s.height, s.warmup, s.flame_height) = (Some(120), 200, Some(FlameHeight::NATIVE))
     }),
-    ("tall-flames.png", |s| (s.height, s.warmup) = (Some(300), 1 << 40)),
+    ("tall-flames.png", |s| (s.height, s.scale, s.warmup) = (Some(300), Some(1), 1 << 40)),
     ("seamless.apng", |s| (s.seamless, s.fps) = (true, "30000/1001".parse().unwrap())),
     ("psx.png", |s| {
         (s.width, s.height, s.warmup, s.style) = (Some(64), Some(128), 300, Style::Psx)
@@ -50,6 +50,15 @@ const CASES: [Case; 22] = [
         let logo = Shape::open(project_path("golden/logo.png"), MaskPart::Logo).unwrap();
         (s.height, s.fuel) = (Some(64), Fuel::Shape(logo));
     }),
+    ("blocky.gif", |s| (s.width, s.fuel, s.blocky) = (Some(96), text("Fuego"), true)),
+    ("outline.apng", |s| (s.fuel, s.background) = (text("אש"), Background::Soft)),
+    ("logo.gif", |s| (s.height, s.scale, s.fuel) = (Some(64), Some(2), logo())),
+    ("rise.gif", |s| {
+        (s.width, s.height, s.frames, s.fuel, s.rise) = (Some(64), Some(48), 70, logo(), true)
+    }),
+    ("fade.gif", |s| {
+        (s.fuel, s.extinguish, s.fade) = (text("O"), Some(Extinguish::At(8)), Some(15))
+    }),
 ];
 
 fn sha256(bytes: &[u8]) -> String {
@@ -61,7 +70,7 @@ fn pictures_match() {
     let scratch = tempfile::tempdir().unwrap();
     let is_blessing = env::var_os("DOOMFIRE_BLESS").is_some();
     let mut faults = Vec::new();
-    for (name, change) in CASES {
+    for &(name, change) in CASES {
         let recipe = recipe(|settings| {
             (settings.width, settings.height, settings.frames) = (Some(48), Some(32), 30);
             change(settings);
@@ -156,8 +165,14 @@ fn frames_have_the_published_hashes() {
 #[test]
 fn version_1_files_open_whole_and_verify() {
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    let fixtures =
-        [("fire.gif", 24), ("fire.apng", 12), ("frame.png", 1), ("sheet.png", 10), ("frames", 3)];
+    let fixtures = [
+        ("fire.gif", 24),
+        ("fire.apng", 12),
+        ("frame.png", 1),
+        ("sheet.png", 10),
+        ("frames", 3),
+        ("text.gif", 30),
+    ];
     for (name, frames) in fixtures {
         let path = project_path("golden/version-1").join(name);
         let json_path = project_path("golden/version-1").join(format!("{name}.json"));

@@ -1,8 +1,30 @@
 //! Pictures in the fire, in their own colours and finer than its cells.
 
-use doomfire::{Background, Extinguish, Format, Fuel, Palette, Picture, Record};
+use std::collections::HashSet;
 
-use crate::support::{LOGO_COLORS, decode, encoded, logo, recipe};
+use doomfire::{
+    Artwork, Backdrop, Background, Export, Extinguish, Format, Fuel, MaskPart, Palette, Picture,
+    Recipe, Record, Settings, Verifier,
+};
+
+use crate::support::{
+    LOGO_COLORS, assert_says, backdrop, decode, encoded, logo, photo, recipe, text, try_recipe,
+};
+
+fn drawn(recipe: &Recipe) -> &Picture {
+    let Fuel::Logo(logo) = &recipe.settings().fuel else { panic!("the fuel is no logo") };
+    logo.drawn().unwrap()
+}
+
+fn svg(body: &str) -> Result<Fuel, doomfire::ReadError> {
+    let svg =
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>"#);
+    Artwork::from_bytes(svg.as_bytes(), MaskPart::Logo).map(Fuel::Logo)
+}
+
+fn count(recipe: &Recipe, frame: u64, color: [u8; 4]) -> usize {
+    recipe.frame(frame).to_rgba().chunks(4).filter(|&pixel| pixel == color).count()
+}
 
 #[test]
 fn only_a_whole_picture_can_be_made() {
@@ -18,10 +40,10 @@ fn only_a_whole_picture_can_be_made() {
 #[test]
 fn a_logo_keeps_its_colours_and_detail_at_any_scale_and_outlasts_its_fire() {
     let recipe = recipe(|s| {
-        (s.width, s.height, s.scale, s.fuel) = (Some(200), Some(160), 8, logo());
+        (s.width, s.height, s.scale, s.fuel) = (Some(200), Some(160), Some(8), logo());
         s.extinguish = Some(Extinguish::Midway);
     });
-    let Fuel::Logo(fitted) = &recipe.settings().fuel else { panic!("the fuel is the logo") };
+    let fitted = drawn(&recipe);
     for number in [50, 149] {
         let frame = recipe.frame(number);
         assert_eq!(
@@ -43,8 +65,8 @@ fn a_picture_of_256_colours_is_written_and_read_back_in_every_format() {
     let indices: Vec<_> = (0..64 * 64).map(|n| (n % 251 + n / 700) as u8).collect();
     for background in [Background::Opaque, Background::Transparent] {
         let recipe = recipe(|s| {
-            s.fuel = Fuel::Logo(Picture::new(64, &colors, &indices).unwrap());
-            (s.scale, s.frames, s.background) = (2, 12, background);
+            s.fuel = Fuel::Logo(Picture::new(64, &colors, &indices).unwrap().into());
+            (s.scale, s.frames, s.background) = (Some(2), 12, background);
         });
         let expected: Vec<_> = recipe.frames().map(decode::picture).collect();
         for format in [Format::Gif, Format::Apng] {
@@ -53,4 +75,178 @@ fn a_picture_of_256_colours_is_written_and_read_back_in_every_format() {
             assert!(encoded(&Record::read(&file[..]).unwrap().recipe, format) == file);
         }
     }
+}
+
+#[test]
+fn an_svg_is_smooth_in_its_exact_colours_and_loses_its_paper() {
+    let disc = r##"<rect width="100" height="100" fill="white"/><circle cx="30" cy="40" r="20" fill="#1877f2"/>"##;
+    let recipe = recipe(|settings| settings.fuel = svg(disc).unwrap());
+    let (logo, blue) = (drawn(&recipe), [0x18, 0x77, 0xf2, 255]);
+    assert_eq!((recipe.width(), recipe.height()), (480, 270));
+ assert!(logo.width().abs_diff(logo.height()) <= 1);
+    let share = count(&recipe, 60, blue) as f64 / logo.indices().len() as f64;
+    assert!((0.76..0.79).contains(&share), "{share}");
+    assert!(logo.colors().iter().any(|color| color[3] == 128));
+    assert_eq!(count(&recipe, 60, [255; 4]), 0);
+}
+
+#[test]
+fn a_logo_gets_a_keyline_only_where_it_would_be_lost() {
+    for (fill, ground, line) in [
+        ("black", "opaque", Some([255; 4])),
+        ("white", "ivory", Some([0, 0, 0, 255])),
+        ("teal", "ivory", None),
+    ] {
+        let recipe = recipe(|settings| {
+            settings.fuel =
+                svg(&format!(r#"<circle cx="50" cy="50" r="40" fill="{fill}"/>"#)).unwrap();
+            (settings.background, settings.extinguish) =
+                (ground.parse().unwrap(), Some(Extinguish::At(1)));
+        });
+        assert_eq!(
+            count(&recipe, 149, line.unwrap_or([0, 0, 0, 255])) > 300,
+            line.is_some(),
+            "{fill}"
+        );
+    }
+}
+
+#[test]
+fn an_svg_reads_no_other_file_and_keeps_to_its_limits() {
+    let link = format!(
+        r#"<image width="9" height="9" href="{}/golden/logo.png"/>"#,
+        env!("CARGO_MANIFEST_DIR")
+    );
+    let dot = r#"<circle cx="50" cy="50" r="50"/>"#;
+    let filtered = |steps: &str, uses: usize| {
+        format!(
+            r#"<filter id="f">{steps}</filter>{}"#,
+            format!(r#"<g filter="url(#f)">{dot}</g>"#).repeat(uses)
+        )
+    };
+    for (body, cause) in [
+        (link, "may read no other file"),
+        (format!("{}{dot}{}", "<g>".repeat(70), "</g>".repeat(70)), "64 levels"),
+        (dot.repeat(200_001), "200000 nodes"),
+        (filtered(&"<feGaussianBlur stdDeviation='1'/>".repeat(25), 1), "24 steps"),
+        (filtered("<feTurbulence numOctaves='99'/>", 1), "numOctaves"),
+        (filtered("<feGaussianBlur stdDeviation='1'/>", 300), "2000 times over"),
+        (String::new(), "empty"),
+        ("<g>".into(), "damaged"),
+    ] {
+        assert_says(svg(&body).unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn a_title_climbs_from_behind_the_fire_and_ends_alone() {
+    let recipe = recipe(|s| (s.fuel, s.rise) = (logo(), true));
+    let top = |frame| {
+        let at = recipe.frame(frame).to_rgba().chunks(4).position(|pixel| pixel == LOGO_COLORS[1]);
+        at.map(|at| at / 480)
+    };
+    assert_eq!(top(15), None);
+    assert!(top(55) > top(65) && top(65) > top(75) && top(75) == top(149));
+    let whole = drawn(&recipe).indices().iter().filter(|&&index| index == 1).count();
+    assert!(
+        count(&recipe, 75, LOGO_COLORS[1]) < whole && count(&recipe, 149, LOGO_COLORS[1]) == whole
+    );
+    assert!(recipe.frame(135) == recipe.frame(149));
+    assert_says(
+        try_recipe(|settings| settings.rise = true).unwrap_err(),
+        "needs `text`, `logo` or `mask`",
+    );
+}
+
+#[test]
+fn a_photo_sets_the_size_and_shows_where_no_flame_is() {
+    let over = |photo: &[u8], change: fn(&mut Settings)| {
+        recipe(|settings| {
+            settings.backdrop = Some(Backdrop::from_bytes(photo).unwrap());
+            change(settings);
+        })
+    };
+    let size = |recipe: Recipe| (recipe.width(), recipe.height());
+    assert_eq!(size(over(&photo(2000, 1000), |_| ())), (640, 320));
+    assert_eq!(size(over(&photo(300, 400), |s| s.width = Some(90))), (90, 120));
+
+    let (file, recipe) = (photo(300, 200), over(&photo(300, 200), |_| ()));
+    let (shown, own) = (recipe.frame(149).to_rgba(), decode::frames(&file).remove(0));
+    let upper_half = shown.iter().zip(own.iter()).take(4 * 300 * 100);
+    let error: f64 = upper_half.map(|(a, b)| f64::from(a.abs_diff(*b)).powi(2)).sum();
+    assert!(10.0 * (255.0 * 255.0 * 3.0 * 300.0 * 100.0 / error).log10() > 33.0);
+    let table: Vec<_> =
+        recipe.frame(0).colors()[..36].iter().map(|own| own[..3].to_vec()).collect();
+    assert_eq!(table, Palette::default().colors().map(|color| color.to_rgb()));
+}
+
+#[test]
+fn a_file_holds_only_its_photos_digest_and_is_verified_with_or_without_it() {
+    let own = recipe(|s| (s.backdrop, s.fuel, s.frames) = (backdrop(), text("Hi"), 30));
+    let file = encoded(&own, Format::Gif);
+    let read = Record::read(&file[..]).unwrap().recipe;
+    assert!(read.to_json().len() < 2500 && read.lacks_photo());
+    assert_says(
+        Export::new(&read).write(std::io::sink()).unwrap_err(),
+        "`backdrop`: a recipe does not store",
+    );
+
+    let with = |photo: &[u8]| Verifier::default().backdrop(Backdrop::from_bytes(photo).unwrap());
+    assert!(Verifier::default().read(&file[..]).unwrap().only_flames);
+    assert!(!with(&photo(120, 90)).read(&file[..]).unwrap().only_flames);
+    assert_says(with(&photo(120, 91)).read(&file[..]).unwrap_err(), "another photo");
+    let mut lie = file.clone();
+    lie[file.windows(10).position(|bytes| bytes == br#""seed":"0""#).unwrap() + 8] = b'1';
+    assert_says(Verifier::default().read(&lie[..]).unwrap_err(), "differs");
+}
+
+#[test]
+fn letters_are_smooth_but_never_past_the_colours_that_were_asked_for() {
+    let colors = |change: &dyn Fn(&mut Settings)| {
+        let recipe = recipe(|settings| {
+            (settings.fuel, settings.scale) = (text("Og"), Some(4));
+            change(settings);
+        });
+        recipe.frame(60).to_rgba().as_chunks::<4>().0.iter().copied().collect::<HashSet<_>>()
+    };
+    assert!(colors(&|_| ()).len() > 36);
+    for background in [Background::Opaque, Background::Transparent] {
+        assert!(colors(&|s| (s.colors, s.background) = (5, background)).len() <= 5);
+        let own = ["navy", "crimson", "gold", "snow"].map(|name| name.parse().unwrap());
+        let shown =
+            colors(&|s| (s.palette, s.background) = (Palette::fixed(&own).unwrap(), background));
+        assert!(shown.iter().all(|&[r, g, b, _]| own.contains(&doomfire::Color::new(r, g, b))));
+    }
+    assert!(colors(&|s| s.text_color = "aqua".parse().ok()).contains(&[0, 255, 255, 255]));
+}
+
+#[test]
+fn default_letters_on_a_clear_ground_have_a_dark_edge_all_round() {
+    let recipe = recipe(|s| (s.fuel, s.background) = (text("HI"), Background::Transparent));
+    let pixels = recipe.frame(0).to_rgba();
+    let touches = |pair: &[[u8; 4]]| pair.contains(&[255; 4]) && pair.iter().any(|own| own[3] == 0);
+    assert!(count(&recipe, 0, [255; 4]) > 500 && !pixels.as_chunks().0.windows(2).any(touches));
+}
+
+#[test]
+fn long_text_wraps_and_a_short_phrase_does_not() {
+    let lines = |words: &str| {
+        let pixels = recipe(|s| (s.fuel, s.scale) = (text(words), Some(3))).frame(0).to_rgba();
+        let mut inked: Vec<_> =
+            pixels.as_chunks().0.chunks(480).map(|row| row.contains(&[255; 4])).collect();
+        inked.dedup();
+        inked.into_iter().filter(|&is_inked| is_inked).count()
+    };
+    assert_eq!((lines("GAME OVER"), lines(&"ALL IS LOST ".repeat(6))), (1, 4));
+}
+
+#[test]
+fn stored_words_are_drawn_afresh_when_their_size_or_they_themselves_change() {
+    let small = recipe(|settings| settings.fuel = text("Señor"));
+    let mut settings = Recipe::from_json(&small.to_json()).unwrap().to_settings();
+    settings.width = Some(700);
+    let larger = recipe(|s| (s.fuel, s.width) = (text("Señor"), Some(700)));
+    assert!(Recipe::new(settings).unwrap().frame(9) == larger.frame(9));
+    let edited = Recipe::from_json(&small.to_json().replace("Señor", "Ma'am")).unwrap();
+    assert_eq!(edited.frame(9), recipe(|settings| settings.fuel = text("Ma'am")).frame(9));
 }

@@ -5,7 +5,7 @@ use std::fs;
 use doomfire::{Content, Error, Export, Format, Recipe, Record, Setting, Settings, verify};
 
 use crate::support::dice::Dice;
-use crate::support::{EXAMPLES, assert_says, encoded, project_path, recipe};
+use crate::support::{EXAMPLES, assert_says, encoded, logo, project_path, recipe};
 
 fn fixture_json() -> String {
     fs::read_to_string(project_path("golden/version-1/fire.gif.json")).unwrap()
@@ -29,7 +29,7 @@ fn any_file_gives_back_the_recipe_that_makes_it_again() {
     for _ in 0..120 {
         let recipe = recipe(|settings| {
             dice.any_fire(settings);
-            settings.scale = dice.roll(1..=3);
+            settings.scale = Some(dice.roll(1..=3));
             settings.fps =
                 format!("{}/{}", dice.roll(100..=4999), dice.roll(100..=999)).parse().unwrap();
         });
@@ -171,11 +171,14 @@ fn verifying_a_folder_finds_gaps_strangers_and_extras() {
 
 #[test]
 fn every_setting_is_stored_and_comes_back_as_it_was_asked_for() {
-    for &setting in Setting::ALL.iter().filter(|&&setting| setting != Setting::Fuel) {
+    for &setting in
+        Setting::ALL.iter().filter(|own| ![Setting::Fuel, Setting::Backdrop].contains(own))
+    {
         let (_, text) =
             EXAMPLES.iter().find(|(own, _)| *own == setting).expect("it has an example");
         let asked = recipe(|settings| {
             settings.set(Setting::Extinguish, "9").unwrap();
+            settings.fuel = if setting == Setting::Rise { logo() } else { Default::default() };
             settings.set(setting, text).unwrap();
         });
         assert!(asked.to_settings().differs_from(&Settings::default(), setting), "{setting:?}");
@@ -255,7 +258,7 @@ fn equal_frames_may_be_merged_whatever_their_delays() {
             gif.write_frame(&gif::Frame::from_indexed_pixels(160, 9, frame.to_indices(), None))
                 .unwrap();
         }
-        doomfire::verify_stream(&gif.into_inner().unwrap()[..])
+        doomfire::Verifier::default().read(&gif.into_inner().unwrap()[..]).map(|own| own.frames)
     };
     assert_eq!(merged(usize::MAX).unwrap(), 90);
     assert_says(merged(2).unwrap_err(), "frame 2 differs");

@@ -57,7 +57,7 @@ fn the_logo_burns_and_not_its_ground() {
         ([200, 0, 0, 255], [0, 0, 200, 255]),
     ];
     for (ink, ground) in inks {
-        for name in ["a.png", "a.gif", "a.webp", "a.jpg"] {
+        for name in ["a.png", "a.gif", "a.webp", "a.bmp", "a.jpg"] {
             if ground != CLEAR || name != "a.jpg" {
                 assert!(
                     open(logo(ink, ground), name, MaskPart::Logo).unwrap() == expected,
@@ -123,7 +123,8 @@ fn a_shape_stands_out_from_any_background_in_any_number_of_colours() {
     for (background, expected) in [("opaque", WHITE), ("navy", WHITE), ("white", [7, 7, 7, 255])] {
         for colors in [36, 4] {
             let recipe = recipe(|s| {
-                (s.fuel, s.background, s.colors) = (text("O"), background.parse().unwrap(), colors)
+                (s.fuel, s.background, s.colors) = (text("O"), background.parse().unwrap(), colors);
+                s.blocky = true;
             });
             assert_eq!(recipe.frame(50).to_rgba().as_chunks().0[inside], expected);
         }
@@ -149,7 +150,7 @@ fn accents_show_however_they_are_typed() {
 fn text_that_cannot_be_drawn_says_why() {
     let long = "x".repeat(2001);
     for (words, cause) in [
-        ("火", "'火' (U+706B)"),
+        ("\u{10fffd}", "(U+10FFFD)"),
         ("a\x1b", "U+001B"),
         (" \n", "no visible letters"),
         (&long, "2000"),
@@ -165,5 +166,58 @@ fn a_font_file_is_used() {
     let serif = Text::new("DOOM", Font::open(&file).unwrap()).unwrap();
     assert!(fuel_cells(&burning(Fuel::Text(serif))) != fuel_cells(&burning(text("DOOM"))));
     fs::write(&file, "plain text").unwrap();
-    assert_says(Font::open(&file).unwrap_err(), "not a TrueType or OpenType font");
+    assert_says(Font::open(&file).unwrap_err(), "not a TrueType, OpenType");
+}
+
+/// The letter H, 60 by 80, with its top left here.
+fn is_in_letter(x: u32, y: u32, left: u32, top: u32) -> bool {
+    let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(top));
+    x < 60 && y < 80 && (!(18..42).contains(&x) || (32..48).contains(&y))
+}
+
+#[test]
+fn the_letter_is_found_in_the_pictures_that_people_have() {
+    let paint = |side, around: &dyn Fn(u32, u32) -> [u8; 4]| {
+        RgbaImage::from_fn(side, side, |x, y| {
+            if is_in_letter(x, y, 40, 30) { BLACK } else { around(x, y) }.into()
+        })
+    };
+    let from_edge = |x: u32, y: u32| x.min(y).min(149 - x).min(149 - y);
+    let shadow = |x, y| {
+        let near = (3..11).filter(|offset| is_in_letter(x, y, 40 + offset, 30 + offset));
+        [0, 0, 0, 20 * near.count() as u8]
+    };
+    let tight = |ink, ground| {
+        RgbaImage::from_fn(60, 80, |x, y| {
+            image::Rgba(if is_in_letter(x, y, 0, 0) { ink } else { ground })
+        })
+    };
+    let pictures = [
+        (
+            "a screenshot with a clear margin",
+            paint(150, &|x, y| if from_edge(x, y) < 5 { CLEAR } else { WHITE }),
+        ),
+        ("a drawn frame", paint(150, &|x, y| if from_edge(x, y) < 1 { BLACK } else { WHITE })),
+        (
+            "two specks",
+            paint(900, &|x, y| if [(880, 5), (7, 890)].contains(&(x, y)) { BLACK } else { WHITE }),
+        ),
+        ("a shadow", paint(150, &shadow)),
+        ("a tight crop", tight(BLACK, WHITE)),
+        ("a tight crop on black", tight(WHITE, BLACK)),
+    ];
+    let letter: Vec<_> = (0..60 * 80).map(|n| is_in_letter(n % 60, n / 60, 0, 0)).collect();
+    for (name, picture) in pictures {
+        assert!(open(picture, "a.png", MaskPart::Logo).ok() == Shape::new(60, &letter), "{name}");
+    }
+
+    let is_in_disc = |x: u32, y: u32| x.abs_diff(70).pow(2) + y.abs_diff(70).pow(2) <= 4900;
+    let badge = |x, y| match (is_in_disc(x, y), is_in_letter(x, y, 40, 30)) {
+        (true, true) => WHITE,
+        (true, false) => [20, 110, 240, 255],
+        _ => CLEAR,
+    };
+    let cells: Vec<_> = (0..141 * 141).map(|n| badge(n % 141, n / 141)[0] == 20).collect();
+    let badge = RgbaImage::from_fn(141, 141, |x, y| badge(x, y).into());
+    assert!(open(badge, "a.png", MaskPart::Logo).ok() == Shape::new(141, &cells));
 }

@@ -69,7 +69,10 @@ impl CommandLine {
 
 /// Flags alone cannot spell a picture, nor a palette file's own colours.
 pub(crate) fn can_spell(recipe: &Recipe) -> bool {
-    recipe.settings().text_of(Setting::Fuel).is_some() && !recipe.settings().palette.is_fixed()
+    let settings = recipe.settings();
+    settings.text_of(Setting::Fuel).is_some()
+        && settings.backdrop.is_none()
+        && !settings.palette.is_fixed()
 }
 
 impl Display for CommandLine {

@@ -19,7 +19,9 @@ fn main() -> ExitCode {
         Command::Frame { number, args } => render::run(&args, Some(number)),
         Command::Preview(fire) => preview::run(&fire),
         Command::Info { file, json } => info::run(&file, json),
-        Command::Verify { files, quiet } => return verify::run(&files, quiet),
+        Command::Verify { files, backdrop, quiet } => {
+            return verify::run(&files, backdrop.as_deref(), quiet);
+        }
         Command::Palettes => palettes::run(),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),

@@ -12,6 +12,7 @@ use core::fmt::{self, Display};
 pub use self::background::Background;
 pub use self::palette::Palette;
 pub(crate) use self::table::HeatIndices;
+use super::values::rounded;
 
 /// How many heats there are, and so how many colours a palette has.
 pub(crate) const HEATS: usize = 36;
@@ -52,6 +53,12 @@ impl Color {
         }))
     }
 
+    /// Whichever differs more from it in brightness, or else the first.
+    pub(crate) fn most_unlike(self, first: Self, second: Self) -> Self {
+        let contrast = |other: Self| self.brightness().abs_diff(other.brightness());
+        if contrast(first) < contrast(second) { second } else { first }
+    }
+
     /// Rec. 601 luma, in thousandths.
     pub(crate) fn brightness(self) -> u32 {
         let [red, green, blue] = self.0.map(u32::from);
@@ -64,4 +71,19 @@ impl Display for Color {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
+}
+
+/// The colour that `top` makes over `behind`.
+pub(crate) fn over(top: Rgba, behind: Rgba) -> Rgba {
+    const OPAQUE: usize = 255;
+    let own = OPAQUE * usize::from(top[3]);
+    let through = (OPAQUE - usize::from(top[3])) * usize::from(behind[3]);
+    array::from_fn(|channel| match channel {
+        _ if own == 0 => behind[channel],
+        3 => rounded(own + through, OPAQUE) as u8,
+        _ => {
+            let sum = own * usize::from(top[channel]) + through * usize::from(behind[channel]);
+            rounded(sum, own + through) as u8
+        }
+    })
 }

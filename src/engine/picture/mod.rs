@@ -1,9 +1,8 @@
 //! From heat to an indexed picture of up to 256 colours.
 
 mod frame;
-mod indexed;
-mod mix;
-mod subject;
+mod layers;
+mod table;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -11,17 +10,18 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 pub use self::frame::Frame;
-pub use self::indexed::Picture;
-pub(crate) use self::subject::Subject;
+pub(crate) use self::layers::{Layers, Role, Subject, TIP_HEATS};
+pub(crate) use self::table::Table;
 use super::canvas::{Canvas, GridSize, WIDEST_STORE};
 use super::color::{HeatIndices, Rgba};
 use super::fire::Heat;
 use super::pack::packed;
+use super::timeline::Moment;
 
 /// The most colours in a picture.
 pub(crate) const MAX_COLORS: usize = 256;
 
-/// Lays flames and a subject into one picture.
+/// Lays ground, flames and subject into one picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Painter {
     /// How the fire's cells map to pixels.
@@ -29,12 +29,12 @@ pub(crate) struct Painter {
     /// If any is clear, it is the first.
     pub colors: Arc<[Rgba]>,
     pub flames: HeatIndices,
-    pub subject: Option<Subject>,
+    /// Without these the fire is plain, and a frame needs only an index for each cell.
+    pub layers: Option<Layers>,
 }
 
-packed!(Painter { canvas, colors, flames, subject } if |painter| {
-    let pixels = GridSize { columns: painter.canvas.width, rows: painter.canvas.height };
-    painter.subject.as_ref().is_none_or(|subject| subject.area.lies_in(pixels))
+packed!(Painter { canvas, colors, flames, layers } if |painter| {
+    painter.layers.as_ref().is_none_or(|layers| layers.lie_in(painter.canvas))
 });
 
 /// The rows that a painter works in.
@@ -42,70 +42,74 @@ packed!(Painter { canvas, colors, flames, subject } if |painter| {
 pub(crate) struct Rows {
     cells: Vec<u8>,
     flames: Vec<u8>,
+    heats: Vec<u8>,
     layered: Vec<u8>,
 }
 
 impl Rows {
     pub(crate) fn new(canvas: Canvas) -> Self {
         let row = || alloc::vec![0; canvas.width + canvas.scale + WIDEST_STORE];
-        Self { cells: row(), flames: row(), layered: row() }
+        Self { cells: row(), flames: row(), heats: row(), layered: row() }
     }
 }
 
+/// One state of the fire, to paint.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub heats: &'a [Heat],
+    pub moment: Moment,
+    pub simd: Level,
+}
+
 impl Painter {
-    /// How a frame's indices map to pixels. A plain fire needs only one for each cell.
+    /// How a frame's indices map to pixels.
     pub(crate) fn frame_canvas(&self) -> Canvas {
-        if self.subject.is_some() { Canvas { scale: 1, ..self.canvas } } else { self.canvas }
+        if self.layers.is_some() { Canvas { scale: 1, ..self.canvas } } else { self.canvas }
     }
 
     /// Makes a plain fire a pixel for each cell.
     pub(crate) fn leave_enlarging_to_the_viewer(&mut self) {
         let GridSize { columns, rows } = self.canvas.grid();
-        if self.subject.is_none() {
+        if self.layers.is_none() {
             self.canvas = Canvas { width: columns, height: rows, scale: 1 };
         }
     }
 
     /// Replaces `indices` with those of a frame.
-    pub(crate) fn paint(
-        &self,
-        heats: &[Heat],
-        rows: &mut Rows,
-        simd: Level,
-        indices: &mut Vec<u8>,
-    ) {
+    pub(crate) fn paint(&self, scene: Scene, rows: &mut Rows, indices: &mut Vec<u8>) {
         indices.clear();
         indices.reserve(self.frame_canvas().grid().cells());
-        match self.subject {
-            None => self.flames.append(heats, indices, simd),
-            Some(_) => {
-                self.paint_pixels(heats, rows, simd, &mut |row| indices.extend_from_slice(row));
-            }
+        match self.layers {
+            None => self.flames.append(scene.heats, indices, scene.simd),
+            Some(_) => self.paint_pixels(scene, rows, &mut |row| indices.extend_from_slice(row)),
         }
     }
 
     /// Gives `consume` the indices of each row of pixels, from the top.
     pub(crate) fn paint_pixels(
         &self,
-        heats: &[Heat],
-        Rows { cells, flames, layered }: &mut Rows,
-        simd: Level,
+        scene: Scene,
+        rows: &mut Rows,
         consume: &mut dyn FnMut(&[u8]),
     ) {
-        for (row, heats) in heats.chunks_exact(self.canvas.grid().columns).enumerate() {
+        let (canvas, Rows { cells, flames, heats, layered }) = (self.canvas, rows);
+        for (row, own) in scene.heats.chunks_exact(canvas.grid().columns).enumerate() {
             cells.clear();
-            self.flames.append(heats, cells, simd);
+            self.flames.append(own, cells, scene.simd);
             flames.clear();
-            self.canvas.widen(cells, self.canvas.width, flames);
-            for y in self.canvas.down(row..row + 1) {
-                match &self.subject {
-                    Some(subject) if subject.crosses(y) => {
-                        layered.clone_from(flames);
-                        subject.lay_over(y, layered);
-                        consume(layered);
-                    }
-                    _ => consume(flames),
-                }
+            canvas.widen(cells, canvas.width, flames);
+            let Some(layers) = &self.layers else {
+                canvas.down(row..row + 1).for_each(|_| consume(flames));
+                continue;
+            };
+            heats.clear();
+            if layers.lie_behind_flames() && own.iter().fold(0, |any, heat| any | heat) != 0 {
+                canvas.widen(bytemuck::cast_slice(own), canvas.width, heats);
+            }
+            for y in canvas.down(row..row + 1) {
+                layered.clone_from(flames);
+                layers.lay(canvas, y, scene.moment, heats, layered);
+                consume(layered);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Everything that decides the pixels, checked once.
 
+mod colors;
 mod defaults;
 mod resolve;
 mod scene;
@@ -28,7 +29,8 @@ impl Recipe {
     /// Settings for the same fire, to change. They are as they were asked for, but for the
     /// size, so a flame height that was left open suits a new style, and a cut midway a new length.
     pub fn to_settings(&self) -> Settings {
-        Settings { width: self.settings.width, height: self.settings.height, ..self.asked.clone() }
+        let Settings { width, height, .. } = self.settings;
+        Settings { width, height, fuel: self.settings.fuel.clone(), ..self.asked.clone() }
     }
 
     /// Pixels across.
@@ -41,12 +43,17 @@ impl Recipe {
         self.plan.painter.canvas.height as u32
     }
 
+    /// Whether it has a backdrop of which it knows only the digest.
+    pub fn lacks_photo(&self) -> bool {
+        self.settings.backdrop.as_ref().is_some_and(|backdrop| !backdrop.has_photo())
+    }
+
     /// Whether the fuel is ever lit. If not, every frame is without flames.
     pub fn ever_burns(&self) -> bool {
         self.plan.timeline.ever_burns()
     }
 
-    /// A frame to show as a still: the last before the fuel is cut, or else one in which the
+    /// A frame to show as a still: a title's arrival, the last before the fuel is cut, or else one in which the
     /// fire is fully grown. That may lie past the last of a short animation.
     pub fn fullest_frame(&self) -> u64 {
         let Plan { flames, timeline, painter, .. } = &self.plan;
@@ -55,6 +62,9 @@ impl Recipe {
         let rows = painter.canvas.grid().rows.min(flames.rows * 3 / 2);
         let grown = (flames.ticks_to_climb(rows) as u64).saturating_sub(timeline.warmup);
         match (timeline.cut, timeline.relight) {
+            _ if timeline.climb.is_some() => {
+                timeline.climb.as_ref().map_or(0, |own| own.end as u64)
+            }
             (Some(cut @ 1..), _) => u64::from(cut) - 1,
             (Some(0), None) => 0,
             (Some(0), Some(_)) => last,

@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::{Recipe, defaults, scene};
 use crate::engine::canvas::{Canvas, MAX_SIDE};
-use crate::engine::color::HEATS;
+use crate::engine::color::{Background, HEATS};
 use crate::engine::error::RecipeError;
 use crate::engine::fire::{self, Flames};
 use crate::engine::plan::Plan;
@@ -15,16 +15,24 @@ use crate::engine::values::Extinguish;
 const MAX_FRAMES: u32 = 100_000;
 pub(crate) const MAX_GIGAPIXELS: u64 = 50;
 
+/// The percentages of the frames at which a title starts to climb, and arrives.
+const TITLE_CLIMB: [u32; 2] = [12, 48];
+
 impl Recipe {
     /// Checks the settings and resolves their defaults.
     pub fn new(asked: Settings) -> Result<Self, RecipeError> {
         let mut settings = asked.clone();
+        check_company(&settings)?;
+        (settings.width, settings.height) = defaults::size(&settings);
         let canvas = canvas(&settings)?;
+        settings.scale = Some(canvas.scale as u32);
         settings.width = Some(canvas.width as u32);
         settings.height = Some(canvas.height as u32);
         check_length(&settings, canvas)?;
         within(Setting::Colors, settings.colors, 2..=HEATS as u32)?;
 
+        settings.extinguish = settings.extinguish.or_else(|| defaults::extinguish(&settings));
+        settings.fade = settings.fade.or_else(|| defaults::fade(&settings));
         let timeline = timeline(&settings)?;
         settings.extinguish = timeline.cut.map(Extinguish::At);
 
@@ -39,6 +47,20 @@ impl Recipe {
     }
 }
 
+/// Refuses settings that do not go together.
+fn check_company(settings: &Settings) -> Result<(), RecipeError> {
+    if settings.rise && !settings.fuel.is_subject() {
+        return Err(RecipeError::NeedsSubject { setting: Setting::Rise });
+    }
+    if settings.backdrop.is_some() && settings.background != Background::Opaque {
+        return Err(RecipeError::Clashes {
+            setting: Setting::Backdrop,
+            other: Setting::Background,
+        });
+    }
+    Ok(())
+}
+
 fn within(setting: Setting, value: u32, range: RangeInclusive<u32>) -> Result<u32, RecipeError> {
     match range.contains(&value) {
         true => Ok(value),
@@ -47,15 +69,16 @@ fn within(setting: Setting, value: u32, range: RangeInclusive<u32>) -> Result<u3
 }
 
 fn canvas(settings: &Settings) -> Result<Canvas, RecipeError> {
-    let scale = within(Setting::Scale, settings.scale, 1..=MAX_SIDE)?;
+    let scale = settings.scale.unwrap_or_else(|| defaults::scale(settings));
+    within(Setting::Scale, scale, 1..=MAX_SIDE)?;
     let side = |side, pixels: Option<u32>, cells: u32| match pixels {
         Some(pixels) => within(side, pixels, 1..=MAX_SIDE),
         None if cells * scale <= MAX_SIDE => Ok(cells * scale),
         None => Err(RecipeError::ScaleTooLarge { side, cells, scale }),
     };
     Ok(Canvas {
-        width: side(Setting::Width, settings.width, defaults::COLUMNS)? as usize,
-        height: side(Setting::Height, settings.height, defaults::ROWS)? as usize,
+        width: side(Setting::Width, settings.width, defaults::GRID.columns as u32)? as usize,
+        height: side(Setting::Height, settings.height, defaults::GRID.rows as u32)? as usize,
         scale: scale as usize,
     })
 }
@@ -73,7 +96,11 @@ fn check_length(settings: &Settings, canvas: Canvas) -> Result<(), RecipeError> 
 fn timeline(settings: &Settings) -> Result<Timeline, RecipeError> {
     let cut = settings.extinguish.map(|when| when.frame(settings.frames));
     let (relight, last) = (settings.reignite_at, settings.frames - 1);
+    let fade = within(Setting::Fade, settings.fade.unwrap_or(0), 0..=MAX_FRAMES)?;
     match (cut, relight) {
+        (None, None) if fade > 0 => {
+            Err(RecipeError::Needs { setting: Setting::Fade, other: Setting::Extinguish })
+        }
         (None, Some(_)) => {
             Err(RecipeError::Needs { setting: Setting::ReigniteAt, other: Setting::Extinguish })
         }
@@ -88,7 +115,11 @@ fn timeline(settings: &Settings) -> Result<Timeline, RecipeError> {
         }
         _ => {
             let period = settings.seamless.then_some(settings.frames);
-            Ok(Timeline { warmup: settings.warmup, cut, relight, period })
+            let [start, end] =
+                TITLE_CLIMB.map(|percent| defaults::percent_of(settings.frames, percent));
+            let climb =
+                settings.rise.then_some(start as usize..(end as usize).max(start as usize + 1));
+            Ok(Timeline { warmup: settings.warmup, cut, fade, relight, period, climb })
         }
     }
 }

@@ -1,12 +1,15 @@
-//! Fitting the fuel into the picture, and choosing the picture's colours.
+//! Fitting the fuel into the picture.
 
-use crate::engine::canvas::{Canvas, GridSize};
-use crate::engine::color::{Background, Color, HEATS, HeatIndices, Palette};
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::colors::{self, Placement};
+use crate::engine::artwork::{Artwork, Brief, INK_LEVELS, Picture};
+use crate::engine::canvas::{Area, Canvas, GridSize};
 use crate::engine::error::RecipeError;
-use crate::engine::fire::SHAPE_FLAME_HEAT;
-use crate::engine::picture::{Painter, Subject};
+use crate::engine::picture::Painter;
 use crate::engine::settings::Settings;
-use crate::engine::shape::{MAX_MEGAPIXELS, Placed, Room};
+use crate::engine::shape::{self, Placed, Room, Shape};
 use crate::engine::values::Fuel;
 
 /// Gives the painter, and the cells that burn if they are not the floor.
@@ -16,58 +19,68 @@ pub(super) fn arrange(
     canvas: Canvas,
     flame_rows: usize,
 ) -> Result<(Painter, Option<Placed>), RecipeError> {
-    let room = Room::for_shape(canvas.grid(), flame_rows);
-    let fit = |size: GridSize, room: GridSize| match size.fitted(room) {
-        size if size.cells() as u64 > MAX_MEGAPIXELS * 1_000_000 => Err(RecipeError::ShapeTooLarge),
-        size => Ok(size),
+    let (grid, rises, is_blocky) = (canvas.grid(), settings.rise, settings.blocky);
+    let room = match settings.backdrop {
+        _ if rises => Room::for_title(grid),
+        Some(_) => Room::for_caption(grid),
+        None => Room::for_shape(grid, flame_rows),
     };
-    let (mut flames, mut colors) =
-        HeatIndices::new(&palette(settings), settings.background, settings.colors as usize);
-    let mut subject = None;
-    let shape = match &settings.fuel {
-        Fuel::Floor => None,
-        Fuel::Text(text) => {
-            let letters = text.0.draw(fit(text.0.proportions(), room.size())?);
-            Some(Placed::new(&letters.ok_or(RecipeError::NothingDrawn)?, room))
-        }
+    let draw = |artwork: &mut Artwork, is_stencil| {
+        let room = if is_blocky { room.clone() } else { room.in_pixels(canvas) };
+        let picture = artwork.draw(Brief { room: room.size(), is_blocky, is_stencil })?;
+        Ok(Placement { area: room.centre(picture.size()), picture, is_stencil })
+    };
+    let drawing = match &mut settings.fuel {
+        Fuel::Floor => return Ok((colors::painter(settings, canvas, None), None)),
         Fuel::Shape(shape) => {
-            fit(shape.size(), room.size())?;
-            Some(Placed::new(shape, room))
+            shape::checked(shape.size().fitted(room.size()))?;
+            let placed = Placed::new(shape, room);
+            *shape = placed.shape.clone();
+            if !rises {
+                return Ok((colors::painter(settings, canvas, None), Some(placed)));
+            }
+            let picture = Picture::stencil(shape.size(), &shape.coverage());
+            enlarged(Placement { picture, area: placed.area, is_stencil: true }, canvas)
         }
-        Fuel::Logo(logo) => {
-            let room = room.in_pixels(canvas);
-            let size = fit(logo.size(), room.size())?;
-            let logo = Subject::new(logo.resized(size), room.centre(size), &mut colors);
-            flames.hide_above(SHAPE_FLAME_HEAT);
-            let fuel = Placed::under(&logo.coverage(canvas), canvas.grid());
-            subject = Some(logo);
-            Some(fuel.ok_or(RecipeError::NothingDrawn)?)
+        fuel => {
+            let (artwork, is_stencil) = fuel.artwork_mut().expect("the other fuels are drawn");
+            let drawing = draw(artwork, is_stencil)?;
+            let is_all_ink = is_stencil && drawing.picture.colors().len() <= INK_LEVELS;
+            if is_blocky && is_all_ink && !rises {
+                let shape =
+                    Shape::from_coverage(drawing.area.columns.len(), &drawing.picture.alphas());
+                let placed =
+                    Placed { shape: shape.ok_or(RecipeError::NothingDrawn)?, area: drawing.area };
+                return Ok((colors::painter(settings, canvas, None), Some(placed)));
+            }
+            if is_blocky { enlarged(drawing, canvas) } else { drawing }
         }
     };
-    settings.fuel = match (&subject, &shape) {
-        (Some(subject), _) => Fuel::Logo(subject.picture.clone()),
-        (None, Some(placed)) => Fuel::Shape(placed.shape.clone()),
-        (None, None) => Fuel::Floor,
-    };
-    Ok((Painter { canvas, colors: colors.into(), flames, subject }, shape))
+    let fuel = Placed::under(&coverage(&drawing, canvas), grid).ok_or(RecipeError::NothingDrawn)?;
+    Ok((colors::painter(settings, canvas, Some(drawing)), (!rises).then_some(fuel)))
 }
 
-/// Only a shape itself is hotter than its flames, and it must stand out.
-fn palette(settings: &Settings) -> Palette {
-    let mut palette = settings.palette.clone();
-    let [coldest, .., hottest] = palette.colors;
-    let contrast = |a: Color, b: Color| a.brightness().abs_diff(b.brightness());
-    let ink = match (&settings.fuel, settings.background) {
-        (Fuel::Floor, _) => return palette,
-        (Fuel::Logo(_), _) if settings.colors == HEATS as u32 => return palette,
-        (Fuel::Logo(_), _) => palette.colors[SHAPE_FLAME_HEAT],
-        (_, Background::Color(ground)) if contrast(ground, hottest) < contrast(ground, coldest) => {
-            coldest
+/// A drawing on the grid, in pixels.
+fn enlarged(Placement { picture, area, is_stencil }: Placement, canvas: Canvas) -> Placement {
+    let mut indices = Vec::new();
+    canvas.enlarge(picture.indices(), &area, &mut indices);
+    let area = Area { columns: canvas.across(area.columns), rows: canvas.down(area.rows) };
+    let picture = Picture::from_parts(area.size(), picture.colors().into(), indices.into());
+    Placement { picture, area, is_stencil }
+}
+
+/// How much of each of the grid's cells a drawing covers, from 0 to 255.
+fn coverage(Placement { picture, area, .. }: &Placement, canvas: Canvas) -> Vec<u8> {
+    let GridSize { columns, rows } = canvas.grid();
+    let (mut coverage, mut sums) = (Vec::with_capacity(columns * rows), vec![0_u64; columns]);
+    for row in 0..rows {
+        for y in canvas.down(row..row + 1).filter(|y| area.rows.contains(y)) {
+            for (x, &index) in area.columns.clone().zip(picture.row(y - area.rows.start)) {
+                sums[x / canvas.scale] += u64::from(picture.colors()[usize::from(index)][3]);
+            }
         }
-        _ => hottest,
-    };
-    // Heats that never occur should not use up colours.
-    let first_inked = if settings.colors < HEATS as u32 { SHAPE_FLAME_HEAT + 1 } else { HEATS - 1 };
-    palette.colors[first_inked..].fill(ink);
-    palette
+        let mean = |sum: &mut u64| core::mem::take(sum).div_ceil(canvas.scale.pow(2) as u64) as u8;
+        coverage.extend(sums.iter_mut().map(mean));
+    }
+    coverage
 }

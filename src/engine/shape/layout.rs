@@ -23,8 +23,21 @@ impl Room {
         Self(Area { columns: side..columns - side, rows: headroom..rows - rows / MARGIN_PARTS })
     }
 
-    pub(crate) fn in_pixels(self, canvas: Canvas) -> Self {
-        Self(Area { columns: canvas.across(self.0.columns), rows: canvas.down(self.0.rows) })
+    /// A title ends alone in the picture, a little above its middle.
+    pub(crate) fn for_title(GridSize { columns, rows }: GridSize) -> Self {
+        let (side, top) = (2 * columns / MARGIN_PARTS, 2 * rows / MARGIN_PARTS);
+        Self(Area { columns: side..columns - side, rows: top..rows - 2 * top })
+    }
+
+    /// Over a photo, a shape keeps to the lowest third, and so leaves the photo's subject in view.
+    pub(crate) fn for_caption(grid: GridSize) -> Self {
+        let Self(Area { columns, rows }) = Self::for_shape(grid, 0);
+        Self(Area { columns, rows: 2 * grid.rows / 3..rows.end })
+    }
+
+    pub(crate) fn in_pixels(&self, canvas: Canvas) -> Self {
+        let Area { columns, rows } = self.0.clone();
+        Self(Area { columns: canvas.across(columns), rows: canvas.down(rows) })
     }
 
     pub(crate) fn size(&self) -> GridSize {
@@ -96,7 +109,7 @@ impl GridSize {
 
 impl Shape {
     /// Scales by the area that each new cell covers, in integers.
-    fn resized(&self, size: GridSize) -> Self {
+    pub(crate) fn resized(&self, size: GridSize) -> Self {
         let whole = self.size.cells() as u64;
         let mut coverage = Vec::with_capacity(size.cells());
         let mut column_sums = vec![0; self.size.columns];

@@ -5,10 +5,10 @@ mod layout;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt::Debug;
 
 pub(crate) use self::layout::{Placed, Room};
 use super::canvas::{Area, GridSize};
+use super::error::RecipeError;
 use super::pack::packed;
 
 /// The most pixels in a mask, or cells in a shape, in millions.
@@ -40,6 +40,11 @@ impl Shape {
         &self.covered[y * self.size.columns..][..self.size.columns]
     }
 
+    /// 255 for each cell that it covers, and 0 for the rest.
+    pub(crate) fn coverage(&self) -> Vec<u8> {
+        self.covered.iter().map(|&cell| cell.wrapping_neg()).collect()
+    }
+
     /// The shape without its empty margins, and where that lay in it.
     pub(crate) fn cropped(self) -> (Self, Area) {
         let empty = vec![0; self.size.columns];
@@ -59,22 +64,8 @@ impl Shape {
     }
 }
 
-/// Something that can be drawn at any size. Readers make these.
-pub(crate) trait Draw: Debug + Send + Sync {
-    fn proportions(&self) -> GridSize;
-
-    /// There is no shape if nothing shows.
-    fn draw(&self, size: GridSize) -> Option<Shape>;
+/// The size, if a shape or a drawing may be that large.
+pub(crate) fn checked(size: GridSize) -> Result<GridSize, RecipeError> {
+    let is_allowed = size.cells() as u64 <= MAX_MEGAPIXELS * 1_000_000;
+    if is_allowed { Ok(size) } else { Err(RecipeError::ShapeTooLarge) }
 }
-
-/// Centred lines of text, drawn as large as the picture allows. The `read` feature makes them.
-#[derive(Clone, Debug)]
-pub struct Text(pub(crate) Arc<dyn Draw>);
-
-impl PartialEq for Text {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Text {}

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Continue};
 
-use super::Timeline;
+use super::{Moment, Timeline};
 use crate::engine::fire::{COLD, Feed, Fire, Heat, UNKNOWN};
 
 /// Told, after each tick before a wanted frame, how many of how many are done. There may be
@@ -15,6 +15,8 @@ pub(crate) struct Playhead {
     fire: Fire,
     timeline: Timeline,
     next_tick: u128,
+    /// That of the last tick.
+    pub moment: Moment,
     /// Whether a loop's noise comes round again, as its fuel always does.
     pub repeats: bool,
 }
@@ -22,7 +24,7 @@ pub(crate) struct Playhead {
 impl Playhead {
     /// A cold fire, before its first tick.
     pub(crate) fn new(fire: Fire, timeline: Timeline) -> Self {
-        Self { fire, timeline, next_tick: 0, repeats: true }
+        Self { fire, moment: timeline.moment(0), timeline, next_tick: 0, repeats: true }
     }
 
     pub(crate) fn heats(&self) -> &[Heat] {
@@ -31,10 +33,12 @@ impl Playhead {
 
     /// Runs one tick, with the timeline's own fuel unless a `feed` is given.
     pub(crate) fn tick(&mut self, feed: Option<Feed>) {
-        let own = || Feed { fuel: self.timeline.fuel(self.next_tick), cells: None };
+        self.moment = self.timeline.moment(self.next_tick);
+        let feed = feed.unwrap_or(Feed { fuel: self.moment.fuel, cells: None });
+        self.moment.fuel = feed.fuel;
         let noise =
             if self.repeats { self.timeline.noise_tick(self.next_tick) } else { self.next_tick };
-        self.fire.tick(noise, feed.unwrap_or_else(own));
+        self.fire.tick(noise, feed);
         self.next_tick += 1;
     }
 

@@ -1,5 +1,5 @@
-use crate::engine::picture::Picture;
-use crate::engine::shape::{Shape, Text};
+use crate::engine::artwork::{Artwork, Text};
+use crate::engine::shape::Shape;
 
 /// What burns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,8 +12,28 @@ pub enum Fuel {
     Text(Text),
     /// A one-colour shape, on the fire's grid.
     Shape(Shape),
+    /// A picture as a one-colour stencil.
+    Mask(Artwork),
     /// A picture in its own colours, in front of its flames.
-    Logo(Picture),
+    Logo(Artwork),
+}
+
+impl Fuel {
+    /// What is to be drawn, and whether as a stencil.
+    pub(crate) fn artwork_mut(&mut self) -> Option<(&mut Artwork, bool)> {
+        match self {
+            Self::Text(Text { letters: artwork, .. }) | Self::Mask(artwork) => {
+                Some((artwork, true))
+            }
+            Self::Logo(artwork) => Some((artwork, false)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is letters or a picture, which can also rise behind a floor fire.
+    pub(crate) fn is_subject(&self) -> bool {
+        matches!(self, Self::Text(_) | Self::Shape(_) | Self::Mask(_) | Self::Logo(_))
+    }
 }
 
 /// Whether the fuel is feeding the fire.

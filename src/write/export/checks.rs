@@ -6,6 +6,7 @@ use super::Export;
 use crate::engine::canvas::MAX_SIDE;
 use crate::engine::color::Background;
 use crate::engine::recipe::Recipe;
+use crate::engine::settings::Settings;
 use crate::write::formats::sheet::Layout;
 use crate::write::{Content, ExportError, ExportSetting, Format};
 
@@ -15,7 +16,8 @@ const PADDING_WITH_ATLAS: u16 = 1;
 impl Format {
     /// Whether it can hold all of this recipe's animation.
     pub fn suits(self, recipe: &Recipe) -> bool {
-        Export::new(recipe).check(self).is_ok()
+        let Settings { background, fps, .. } = recipe.settings();
+        self.plays_at(*fps) && (self.abilities().has_soft_edges || *background != Background::Soft)
     }
 }
 
@@ -25,6 +27,9 @@ impl Export<'_> {
         let settings = self.recipe.settings();
         if !self.recipe.ever_burns() {
             return Err(ExportError::NothingBurns);
+        }
+        if self.recipe.lacks_photo() {
+            return Err(ExportError::PhotoNeeded);
         }
         let format = match self.frame {
             None => format,

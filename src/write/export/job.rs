@@ -80,7 +80,7 @@ impl<'a> Job<'a> {
             fps: settings.fps,
             plays: settings.plays,
             full_frames: settings.full_frames || count == 1 || !self.format.abilities().has_deltas,
-            is_banded: self.recipe.plan.flames.shape.is_none(),
+            is_banded: self.recipe.plan.flames.shape.is_none() && settings.backdrop.is_none(),
             sheet: self.sheet,
             label: &|later| stored.to_label(later),
         };
@@ -123,7 +123,8 @@ impl<'a> Job<'a> {
             None => (self.recipe.width(), self.recipe.height()),
         };
         let (frames, colors) = (self.frame_count(), self.recipe.settings().colors);
-        Summary { width, height, frames, colors, bytes, paths: None }
+        let scale = self.recipe.plan.painter.canvas.scale as u32;
+        Summary { width, height, frames, scale, colors, bytes, paths: None }
     }
 
     pub(super) fn first_frame(&self) -> u64 {

@@ -18,6 +18,8 @@ pub struct Summary {
     pub height: u32,
     /// How many frames.
     pub frames: u32,
+    /// The pixels on a cell's side.
+    pub scale: u32,
     /// The recipe's number of colours, or the number that fitted the budget.
     pub colors: u32,
     /// The size of the picture, or of all a sequence's pictures.

@@ -1,7 +1,9 @@
 //! Each setting's place in the stored form. Files in the wild hold these: never change what one means.
 
-use super::pictures::{decode_picture, decode_shape, encode_picture, encode_shape};
+use super::artwork::{read_drawing, spell_drawing, spell_letters, with_letters};
+use super::pictures::{decode_shape, encode_shape};
 use super::spelling::{Spelled, hex_palette, read_hex_palette};
+use crate::engine::artwork::Artwork;
 use crate::engine::color::{HEATS, Palette};
 use crate::engine::error::ParseError;
 use crate::engine::settings::{Setting, Settings};
@@ -74,6 +76,11 @@ pub(super) const FIELDS: &[Field] = &[
     field!("colors", Colors => colors, 1, Number, Means("36")),
     field!("background", Background => background, 1, Text, Means("opaque")),
     field!("full_frames", FullFrames => full_frames, 1, Switch, Means("false")),
+    field!("fade", Fade => fade, 2, Number, Off),
+    field!("rise", Rise => rise, 2, Switch, Means("false")),
+    field!("blocky", Blocky => blocky, 2, Switch, Means("false")),
+    field!("text_color", TextColor => text_color, 2, Text, Off),
+    field!("backdrop", Backdrop => backdrop, 2, Text, Off),
     Field {
         get: |settings| Some(hex_palette(&settings.palette)),
         set: |settings, text| {
@@ -101,11 +108,40 @@ pub(super) const FIELDS: &[Field] = &[
     },
     Field {
         get: |settings| match &settings.fuel {
-            Fuel::Logo(logo) => Some(encode_picture(logo)),
+            Fuel::Mask(mask) => spell_drawing(mask),
             _ => None,
         },
-        set: |settings, text| set_fuel(settings, Fuel::Logo(decode_picture(text)?)),
+        set: |settings, text| set_fuel(settings, Fuel::Mask(artwork(text, true)?)),
+        ..field!("mask", Fuel => fuel, 2, Text, Off)
+    },
+    Field {
+        get: |settings| match &settings.fuel {
+            Fuel::Logo(logo) => spell_drawing(logo),
+            _ => None,
+        },
+        set: |settings, text| set_fuel(settings, Fuel::Logo(artwork(text, false)?)),
         ..field!("logo", Fuel => fuel, 2, Text, Off)
+    },
+    Field {
+        get: |settings| Some(text_in(settings)?.words.clone()),
+        set: |settings, words| {
+            set_fuel(settings, Fuel::Text(crate::Text::stored(words.into(), None, None)))
+        },
+        ..field!("text", Fuel => fuel, 2, Text, Off)
+    },
+    Field {
+        get: |settings| text_in(settings)?.font.clone(),
+        set: |settings, font| {
+            change_text(settings, |text| {
+                Ok(crate::Text::stored(text.words.clone(), Some(font.into()), None))
+            })
+        },
+        ..field!("font", Fuel => fuel, 2, Text, Off)
+    },
+    Field {
+        get: |settings| spell_letters(text_in(settings)?),
+        set: |settings, letters| change_text(settings, |text| with_letters(text, letters)),
+        ..field!("letters", Fuel => fuel, 2, Text, Off)
     },
 ];
 
@@ -124,6 +160,22 @@ fn looks_fixed(settings: &Settings) -> bool {
     settings.colors == HEATS as u32
         && steps.len() < HEATS
         && Palette::fixed(&steps).is_some_and(|spread| spread.colors == settings.palette.colors)
+}
+
+fn artwork(text: &str, is_stencil: bool) -> Result<Artwork, ParseError> {
+    read_drawing(text, is_stencil).map(|(brief, picture)| Artwork::from_drawing(brief, picture))
+}
+
+fn text_in(settings: &Settings) -> Option<&crate::Text> {
+    if let Fuel::Text(text) = &settings.fuel { Some(text) } else { None }
+}
+
+fn change_text(
+    settings: &mut Settings,
+    change: impl FnOnce(&crate::Text) -> Result<crate::Text, ParseError>,
+) -> Result<(), ParseError> {
+    let text = text_in(settings).ok_or_else(|| ParseError::new("there is no `text`"))?;
+    change(text).map(|text| settings.fuel = Fuel::Text(text))
 }
 
 fn set_fuel(settings: &mut Settings, fuel: Fuel) -> Result<(), ParseError> {

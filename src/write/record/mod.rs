@@ -1,5 +1,6 @@
 //! The recipe as a file stores it. `docs/recipe.md` specifies the format.
 
+mod artwork;
 mod fields;
 pub(super) mod file;
 pub(super) mod folder;

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use base64::prelude::*;
 use png::{BitDepth, ColorType, Encoder, Info};
 
+use crate::engine::artwork::Picture;
 use crate::engine::error::ParseError;
-use crate::engine::picture::Picture;
 use crate::engine::shape::{MAX_MEGAPIXELS, Shape};
 use crate::read::raster;
 

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use super::artwork::{hex, read_digest, spell_digest, unhex};
+use crate::engine::artwork::Backdrop;
 use crate::engine::color::{Background, Color, HEATS, Palette};
 use crate::engine::error::ParseError;
 use crate::engine::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Style, Wind};
@@ -26,7 +28,7 @@ macro_rules! spelled {
     )*};
 }
 
-spelled!(Background, Extinguish, FlameHeight, Fps, Palette, Plays, Style, Wind => str::parse);
+spelled!(Background, Color, Extinguish, FlameHeight, Fps, Palette, Plays, Style, Wind => str::parse);
 spelled!(u16, u32, u64 => |text| whole_number(text, Self::MAX));
 spelled!(bool => |text: &str| {
     text.to_ascii_lowercase().parse().map_err(|_| ParseError::new("expected true or false"))
@@ -39,6 +41,16 @@ impl<T: Spelled> Spelled for Option<T> {
 
     fn read(text: &str) -> Result<Self, ParseError> {
         T::read(text).map(Some)
+    }
+}
+
+impl Spelled for Backdrop {
+    fn spell(&self) -> Option<String> {
+        Some(spell_digest(self))
+    }
+
+    fn read(text: &str) -> Result<Self, ParseError> {
+        read_digest(text)
     }
 }
 
@@ -64,22 +76,11 @@ fn whole_number<T: FromStr + Display>(text: &str, most: T) -> Result<T, ParseErr
 
 /// A palette as 216 hex digits.
 pub(super) fn hex_palette(palette: &Palette) -> String {
-    palette
-        .colors
-        .iter()
-        .flat_map(|color| color.0)
-        .map(|channel| format!("{channel:02x}"))
-        .collect()
+    hex(palette.colors.map(Color::to_rgb).as_flattened())
 }
 
 /// A name or a list of colours is read too.
 pub(super) fn read_hex_palette(text: &str) -> Result<Palette, ParseError> {
-    if text.len() != 6 * HEATS || !text.bytes().all(|digit| digit.is_ascii_hexdigit()) {
-        return text.parse();
-    }
-    let mut colors = [Color([0; 3]); HEATS];
-    for (heat, color) in colors.iter_mut().enumerate() {
-        *color = text[6 * heat..][..6].parse()?;
-    }
-    Ok(colors.into())
+    let Some(channels) = unhex::<{ 3 * HEATS }>(text) else { return text.parse() };
+    Ok(std::array::from_fn(|heat| Color(channels.as_chunks().0[heat])).into())
 }

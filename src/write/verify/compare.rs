@@ -176,7 +176,8 @@ fn check_size(frame: u64, found: (u32, u32), (width, height): (usize, usize)) ->
     Err(mismatch(frame, format!("differs: the picture is {across}×{down}, not {width}×{height}")))
 }
 
-/// Clear pixels match whatever colour hides in them.
+/// Clear pixels match whatever colour hides in them. A clear colour that is
+/// not the first stands for what depends on a missing photo, and matches any.
 fn check_row(
     frame: u64,
     y: usize,
@@ -186,7 +187,7 @@ fn check_row(
 ) -> Result<(), Fault> {
     let differs = |(found, &index): (&Rgba, &u8)| {
         let expected = colors[usize::from(index)];
-        *found != expected && found[3] | expected[3] != 0
+        *found != expected && (expected[3] != 0 || (found[3] != 0 && index == 0))
     };
     match row.iter().zip(indices).position(differs) {
         Some(x) => Err(mismatch(frame, format!("differs, first at x {x}, y {y}"))),

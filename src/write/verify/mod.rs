@@ -13,26 +13,87 @@ use super::formats::sheet::Layout;
 use super::record::file::Opened;
 use super::record::folder::{self, Sequence};
 use super::record::{Content, Record};
+use crate::engine::artwork::Backdrop;
+use crate::engine::recipe::Recipe;
 use crate::error::{Error, Result};
 use crate::read::ReadError;
 
 /// Decodes a file, or the sequences in a folder, and compares every pixel with a fresh render.
 ///
-/// Gives the number of frames compared, or an [`Error::Mismatch`] with the first that differs.
+/// Gives the number of frames compared, or an [`Error::Mismatch`] with the first that
+/// differs. Over a backdrop it checks the flames alone; a [`Verifier`] can be given the photo.
 pub fn verify(path: impl AsRef<Path>) -> Result<u64> {
-    let path = path.as_ref();
-    if path.is_dir() {
-        return folder::sequences(path)?.iter().map(|sequence| frames_of(sequence, path)).sum();
-    }
-    Opened::path(path).map_err(Fault::Read).and_then(file).map_err(|fault| fault.at(path))
+    Verifier::default().open(path).map(|verified| verified.frames)
 }
 
-/// Like [`verify`], for a file in memory or a pipe. Errors call it `-`.
-pub fn verify_stream(stream: impl Read) -> Result<u64> {
-    Opened::stream(stream)
-        .map_err(Fault::Read)
-        .and_then(file)
-        .map_err(|fault| fault.at("-".as_ref()))
+/// Checks that files hold the pixels of their recipes.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Verifier {
+    backdrop: Option<Backdrop>,
+}
+
+/// What a [`Verifier`] has confirmed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Verified {
+    /// How many frames.
+    pub frames: u64,
+    /// Whether what depends on a backdrop went unchecked, for want of its photo.
+    pub only_flames: bool,
+}
+
+impl Verifier {
+    /// Checks files that have a backdrop against this photo.
+    pub fn backdrop(self, backdrop: Backdrop) -> Self {
+        Self { backdrop: Some(backdrop) }
+    }
+
+    /// Checks a file, or the sequences in a folder, as [`verify`] does.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Verified> {
+        let path = path.as_ref();
+        if !path.is_dir() {
+            return self.opened(Opened::path(path), path);
+        }
+        folder::sequences(path)?.into_iter().try_fold(
+            Verified::default(),
+            |so_far, mut sequence| {
+                let only_flames =
+                    self.give_photo(&mut sequence.record, path)? || so_far.only_flames;
+                Ok(Verified { frames: so_far.frames + frames_of(&sequence, path)?, only_flames })
+            },
+        )
+    }
+
+    /// Checks a file in memory or a pipe. Errors call it `-`.
+    pub fn read(&self, file: impl Read) -> Result<Verified> {
+        self.opened(Opened::stream(file), "-".as_ref())
+    }
+
+    fn opened(
+        &self,
+        opened: std::result::Result<Opened, ReadError>,
+        path: &Path,
+    ) -> Result<Verified> {
+        let mut opened = opened.map_err(Error::in_file(path))?;
+        let only_flames = self.give_photo(&mut opened.record, path)?;
+        Ok(Verified { frames: file(opened).map_err(|fault| fault.at(path))?, only_flames })
+    }
+
+    /// Says whether the record still lacks one.
+    fn give_photo(&self, record: &mut Record, path: &Path) -> Result<bool> {
+        let mut settings = record.recipe.to_settings();
+        if let Some((own, given)) = settings.backdrop.as_mut().zip(self.backdrop.clone()) {
+            if *own != given {
+                return Err(Error::in_file(path)(ReadError::unusable(
+                    "its backdrop is another photo",
+                )));
+            }
+            *own = given;
+            record.recipe = Recipe::new(settings)?;
+        }
+        Ok(record.recipe.lacks_photo())
+    }
 }
 
 fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64, Fault> {

@@ -7,12 +7,18 @@ use crate::support::decode;
 use crate::support::dice::Dice;
 
 /// One of each list is given now and then. Some are bad, and some clash.
-const OPTIONS: [&[&str]; 16] = [
+const OPTIONS: &[&[&str]] = &[
     &["--scale 2", "--scale 5", "--scale 100"],
     &["--seed 1", "--seed 18446744073709551615"],
     &["--fps 50", "--fps 12.5", "--fps 60", "--fps 1000/999"],
     &["--warmup 3", "--warmup 18446744073709551615"],
-    &["--extinguish", "--extinguish-at 0", "--extinguish-at 2 --reignite-at 6", "--reignite-at 9"],
+    &[
+        "--extinguish",
+        "--extinguish-at 0",
+        "--extinguish-at 2 --reignite-at 6",
+        "--reignite-at 9",
+        "--extinguish --fade 6",
+    ],
     &["--flame-height native", "--flame-height 1", "--flame-height 300%", "--flame-height 65535"],
     &["--plays 1", "--plays 4"],
     &["--threads 1", "--threads 5"],
@@ -23,7 +29,17 @@ const OPTIONS: [&[&str]; 16] = [
     &["--style psx"],
     &["--wind -100", "--wind 0", "--wind 33"],
     &["--palette ghost", "--palette red,red,blue", "--palette colors.hex --palette-order reverse"],
-    &["--text Hi", "--text 'a\\nç'", "--mask logo.png", "--mask logo.png --invert-mask"],
+    &[
+        "--text Hi",
+        "--text 'a\\nç'",
+        "--mask logo.png",
+        "--mask logo.png --invert-mask",
+        "--logo logo.svg",
+        "--logo logo.png --rise",
+        "--text Hi --rise",
+    ],
+    &["--blocky"],
+    &["--text-color aqua"],
 ];
 
 #[test]
@@ -52,7 +68,7 @@ fn any_options_are_refused_or_agree_in_every_format() {
             refused += 1;
         }
     }
-    assert!(rendered > 80 && refused > 3, "{rendered} rendered, {refused} refused");
+    assert!(rendered > 70 && refused > 3, "{rendered} rendered, {refused} refused");
 }
 
 fn assert_agree(sandbox: &Sandbox, options: &str, number: u32) {

@@ -72,6 +72,11 @@ fn contradictions_say_what_to_change() {
         ("render --seamless --warmup 9 --extinguish-at 0 -o a.gif", "nothing would ever burn"),
         ("render --extinguish-at 0 -o new/", "nothing would ever burn"),
         ("render --extinguish --frames 1 -o a.gif", "nothing would ever burn"),
+        ("render --rise -o a.gif", "--rise: needs --text, --logo or --mask"),
+        ("render --fade 9 -o a.gif", "--fade: needs --extinguish"),
+        ("render --text a --logo logo.svg -o a.gif", "--logo"),
+        ("render --text a --font 'No Such Face' -o a.gif", "--font: \"No Such Face\" is neither"),
+        ("render --backdrop photo.jpg --transparent -o a.gif", "--backdrop: does not go with"),
         ("render --padding 1 -o a.gif", "--padding: only a sprite sheet"),
         ("render --wind none -o a.gif", "--unset wind"),
         ("render --unset sparks -o a.gif", "flame-height, wind"),
@@ -135,7 +140,8 @@ fn an_output_never_replaces_an_input() {
     sandbox.ok("ln -s logo.png link.png; mkdir f; cp logo.png f/frame_0009.png");
     let overwrites = [
         "--mask logo.png -o ./logo.png",
-        "--mask logo.png -o link.png",
+        "--logo logo.png -o link.png",
+        "--backdrop logo.png -o link.png",
         "--mask link.png -o logo.png",
         "--mask f/frame_0009.png -o f",
         "--mask f/frame_0009.png --frames 3 --clean -o f",

@@ -95,10 +95,12 @@ fn every_setting_has_a_flag_shows_in_info_and_can_be_unset() {
         let (name, value) = match EXAMPLES.iter().find(|(own, _)| *own == setting) {
             Some((Setting::Extinguish, value)) => ("extinguish-at".into(), *value),
             Some((_, value)) => (setting.name().replace('_', "-"), *value),
+            None if setting == Setting::Backdrop => continue,
             None => ("text".into(), "a"),
         };
         let base = match setting {
-            Setting::ReigniteAt => "--extinguish-at 9",
+            Setting::Rise => "--text a --plays 2 --width 99 --height 50",
+            Setting::ReigniteAt | Setting::Fade => "--extinguish-at 9",
             // A new scale keeps the size in pixels.
             Setting::Scale => "--width 160 --height 84",
             _ => "",
@@ -162,4 +164,48 @@ fn files_are_read_from_pipes() {
         }
     }
     sandbox.fails("yes | doomfire verify -", 1, "no recipe");
+}
+
+#[test]
+fn a_photo_is_asked_for_again_and_leaves_nothing_else_of_itself() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render --frames 9 --logo logo.svg --backdrop photo.jpg -o a.gif");
+    sandbox.fails(
+        "doomfire render --from a.gif -o b.gif",
+        2,
+        "--backdrop: a recipe does not store its photo",
+    );
+    sandbox.ok("doomfire render --from a.gif --backdrop photo.jpg -o b.gif; cmp a.gif b.gif
+        doomfire render --from a.gif --unset backdrop -o b.gif
+        doomfire render --from a.gif --backdrop photo.jpg -o a.js");
+    assert_says(sandbox.ok("doomfire verify a.gif"), "only the flames were checked");
+    assert_eq!(sandbox.ok("doomfire verify --backdrop photo.jpg a.gif"), "a.gif: ok, 9 frames\n");
+    let holds =
+        |name, text: &[u8]| sandbox.read(name).windows(text.len()).any(|bytes| bytes == text);
+    assert!(holds("photo.jpg", b"a private note"));
+    for text in [&b"a private note"[..], b"photo.jpg", b"logo.svg"] {
+        assert!(!holds("a.gif", text) && !holds("a.js", text));
+    }
+}
+
+#[test]
+fn new_words_keep_their_font_or_ask_for_it() {
+    let sandbox = Sandbox::new();
+    // Under another name, it cannot be installed.
+    let (mut font, name) = (dejavu::serif::regular().to_vec(), b"\0V\0u\0S\0e\0r\0i\0f");
+    (0..font.len()).for_each(|at| font[at] ^= u8::from(at > 0 && font[at - 1..].starts_with(name)));
+    std::fs::write(sandbox.path("mine.ttf"), font).unwrap();
+    sandbox.ok("doomfire render --text Old --font mine.ttf -o a.gif
+        doomfire render --from a.gif -o b.gif; cmp a.gif b.gif
+        doomfire render --from a.gif --palette blue --background white --width 100 -o b.gif
+        doomfire render --from a.gif --text New --font mine.ttf -o b.gif
+        doomfire render --text New --font mine.ttf -o c.gif; cmp b.gif c.gif
+        doomfire render --from a.gif --font 'DejaVu Sans' -o b.gif; doomfire render --text Old -o c.gif; cmp b.gif c.gif");
+    for change in ["--text New", "--width 640 --height 200"] {
+        sandbox.fails(
+            &format!("doomfire render --from a.gif {change} -o b.gif"),
+            2,
+            "which is not installed; give it, or another, as --font",
+        );
+    }
 }

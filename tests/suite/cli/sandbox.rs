@@ -22,10 +22,12 @@ pub(super) const OUTPUTS: [&str; 4] = [
 pub(super) struct Sandbox(TempDir);
 
 impl Sandbox {
-    /// It starts with `logo.png` and `colors.hex`.
+    /// It starts with `logo.png`, `logo.svg`, `photo.jpg` and `colors.hex`.
     pub(super) fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
         fs::copy(project_path("golden/logo.png"), sandbox.path("logo.png")).unwrap();
+        fs::copy(project_path("golden/logo.svg"), sandbox.path("logo.svg")).unwrap();
+        fs::copy(project_path("golden/photo.jpg"), sandbox.path("photo.jpg")).unwrap();
         fs::write(sandbox.path("colors.hex"), "100820\nc83c14\nf0aa30\nfffae0\n").unwrap();
         sandbox
     }

@@ -59,7 +59,9 @@ impl<'a> Fire<'a> {
             let is_cut =
                 settings.extinguish.is_some_and(|cut| frame >= cut.frame(settings.frames).into())
                     && settings.reignite_at.is_none_or(|relight| frame < relight.into());
-            self.tick(if is_cut { 0 } else { 35 });
+            let fade = i64::from(settings.fade.unwrap_or(0));
+            let cooled = frame - settings.extinguish.map_or(0, |cut| cut.frame(0).into());
+            self.tick(if is_cut { (35 * (fade - cooled).max(0) / (fade + 1)) as u8 } else { 35 });
             if tick >= warmup {
                 frames.push(self.grid.clone());
             }

@@ -27,11 +27,16 @@ impl Dice {
 
     /// Sets what decides the picture that the heats make.
     pub(crate) fn any_look(&mut self, settings: &mut Settings) {
-        settings.scale = self.pick(&[1, 1, 2, 3]);
+        settings.scale = Some(self.pick(&[1, 1, 2, 3]));
         settings.colors = self.pick(&[36, 36, 5]);
         settings.background = self.pick(&["opaque", "transparent", "soft", "tan"]).parse().unwrap();
-        if self.one_in(4) {
-            settings.fuel = super::logo();
+        if self.one_in(3) {
+            settings.fuel = if self.one_in(2) { super::logo() } else { super::text("H") };
+            settings.blocky = self.one_in(3);
+            settings.rise = self.one_in(3) && settings.frames > 1 && settings.reignite_at.is_none();
+        }
+        if self.one_in(6) {
+            (settings.backdrop, settings.background) = (super::backdrop(), Default::default());
         }
     }
 
@@ -62,6 +67,7 @@ impl Dice {
             // An export refuses a fire that never burns.
             settings.extinguish = (cut > 0 || relight > 0).then_some(Extinguish::At(cut));
             settings.reignite_at = (relight > cut).then_some(relight);
+            settings.fade = settings.extinguish.and(self.pick(&[None, None, Some(1), Some(25)]));
         }
     }
 }

@@ -9,7 +9,7 @@ use doomfire::{
     Export, Font, Format, Fuel, FuelState, Recipe, RecipeError, Setting, Settings, Text,
 };
 
-/// For each setting but the fuel, a value that is not its default.
+/// For each setting that is no picture, a value that is not its default.
 pub(crate) const EXAMPLES: &[(Setting, &str)] = &[
     (Setting::Width, "50"),
     (Setting::Height, "40"),
@@ -24,6 +24,10 @@ pub(crate) const EXAMPLES: &[(Setting, &str)] = &[
     (Setting::FlameHeight, "62%"),
     (Setting::Wind, "30"),
     (Setting::Extinguish, "75"),
+    (Setting::Blocky, "true"),
+    (Setting::Rise, "true"),
+    (Setting::Fade, "12"),
+    (Setting::TextColor, "#ffd700"),
     (Setting::ReigniteAt, "20"),
     (Setting::Palette, "blue"),
     (Setting::Colors, "5"),
@@ -46,10 +50,11 @@ pub(crate) fn try_recipe(change: impl FnOnce(&mut Settings)) -> Result<Recipe, R
     Recipe::new(settings)
 }
 
-/// A recipe whose indices are its heats, as every heat has a grey of its own.
+/// A recipe whose indices are its heats, as every heat has a grey of its own and every cell a pixel.
 pub(crate) fn heat_recipe(change: impl FnOnce(&mut Settings)) -> Recipe {
     recipe(|settings| {
-        settings.palette = "grey".parse().unwrap();
+        (settings.palette, settings.scale, settings.blocky) =
+            ("grey".parse().unwrap(), Some(1), true);
         change(settings);
     })
 }
@@ -69,7 +74,28 @@ pub(crate) fn logo() -> Fuel {
         _ => 0,
     };
     let indices: Vec<_> = (0..65 * 65).map(|n| index((n % 65, n / 65))).collect();
-    Fuel::Logo(doomfire::Picture::new(65, &LOGO_COLORS, &indices).unwrap())
+    Fuel::Logo(doomfire::Picture::new(65, &LOGO_COLORS, &indices).unwrap().into())
+}
+
+/// A sky that fades from blue to pink, with some grain and a sun in it, as a PNG.
+pub(crate) fn photo(width: u32, height: u32) -> Vec<u8> {
+    let pixel = |x: u32, y: u32| {
+        let (across, down, grain) = (200 * x / width, 200 * y / height, (x * 7 + y * 13) % 5);
+        match across.abs_diff(130).pow(2) + down.abs_diff(60).pow(2) {
+            ..700 => [255, 240, 200],
+            _ => [30 + down + grain, 70 + across / 2, 220 - down / 3].map(|own| own as u8),
+        }
+        .into()
+    };
+    let mut file = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_fn(width, height, pixel)
+        .write_to(&mut file, image::ImageFormat::Png)
+        .unwrap();
+    file.into_inner()
+}
+
+pub(crate) fn backdrop() -> Option<doomfire::Backdrop> {
+    Some(doomfire::Backdrop::from_bytes(&photo(120, 90)).unwrap())
 }
 
 /// Which pixels of a shaped fire are fuel: flames are never as hot.

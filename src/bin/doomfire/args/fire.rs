@@ -2,17 +2,18 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
 use doomfire::{
-    Background, Color, Extinguish, Font, Fuel, MaskPart, Palette, PaletteOrder, Recipe, Record,
-    Setting, Settings, Shape, Text,
+    Background, Color, Extinguish, Palette, PaletteOrder, Plays, Recipe, Record, Setting, Settings,
 };
 
 use super::flags::{self, COLOUR, FIRE, Given};
 use super::open_record;
+use super::sources::Sources;
 use crate::command_line::CommandLine;
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
@@ -32,18 +33,8 @@ pub(crate) struct FireArgs {
     /// Any 64-bit number, or random [default: 0]
     #[arg(long, value_name = "N", help_heading = FIRE)]
     seed: Option<Seed>,
-    /// Burn these letters; \n starts a new line
-    #[arg(long, allow_hyphen_values = true, conflicts_with = "mask", help_heading = FIRE)]
-    text: Option<String>,
-    /// A TrueType or OpenType font for --text [default: DejaVu Sans Bold]
-    #[arg(long, value_name = "FILE", requires = "text", conflicts_with = "mask", help_heading = FIRE, hide_short_help = true)]
-    font: Option<PathBuf>,
-    /// Burn the logo in a PNG, JPEG, GIF or WebP
-    #[arg(long, value_name = "FILE", help_heading = FIRE)]
-    mask: Option<PathBuf>,
-    /// Burn the mask's ground instead of its logo
-    #[arg(long, requires = "mask", conflicts_with = "text", help_heading = FIRE, hide_short_help = true)]
-    invert_mask: bool,
+    #[command(flatten)]
+    sources: Sources,
     /// Cut the fuel midway
     #[arg(long = "extinguish", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true",
         hide_possible_values = true, conflicts_with = "extinguish", help_heading = FIRE)]
@@ -118,56 +109,46 @@ impl FireArgs {
         if self.midway == Some(false) || self.unset.contains(&Setting::Extinguish) {
             (settings.extinguish, settings.reignite_at) = (None, None);
         }
+        let was_title = settings.rise;
         self.given.apply(&mut settings);
+        if settings.rise && !was_title && !self.given.has(Setting::Plays) {
+            // A title screen ends on its logo.
+            settings.plays = Plays::Times(NonZeroU16::MIN);
+        }
         let midway = self.midway.filter(|&is_cut| is_cut).map(|_| Some(Extinguish::Midway));
         set(&mut settings.extinguish, midway);
         set(&mut settings.background, self.background());
         set(&mut settings.palette, self.palette()?);
-        set(&mut settings.fuel, self.fuel()?);
+        self.sources.apply(&mut settings)?;
         set(&mut settings.seed, self.seed.map(choose_seed).transpose()?);
         Ok(settings)
     }
 
-    /// A fault in the fuel is blamed on the flag that gave it.
     pub(crate) fn recipe(&self, settings: Settings) -> Outcome<Recipe> {
-        let fuel = match (&self.text, &self.mask) {
-            (Some(_), _) => "text",
-            (_, Some(_)) => "mask",
-            _ => "from",
-        };
-        let naming =
-            |name: &str| flags::flag(if name == Setting::Fuel.name() { fuel } else { name });
-        Recipe::new(settings).map_err(|error| Failure::Usage(error.describe(&naming)))
+        let recipe = Recipe::new(settings).map_err(|error| self.sources.failure(&error))?;
+        if recipe.lacks_photo() {
+            let reason = "a recipe does not store its photo; give that again, or --unset backdrop";
+            return Err(Failure::Usage(format!("--backdrop: {reason}")));
+        }
+        Ok(recipe)
     }
 
     /// The files, besides that of `--from`, that the fire is made from.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Path> {
-        [self.mask.as_deref(), self.font.as_deref(), self.palette_file()].into_iter().flatten()
+        self.sources.files().chain(self.palette_file())
     }
 
     /// Gives `command` those of these options that a recipe cannot spell, and says what they set.
     pub(crate) fn repeat_sources(&self, command: &mut CommandLine) -> Vec<Setting> {
-        let path = |path: Option<&Path>| path.map(OsString::from);
-        let order = self.palette_order.and_then(|order| order.to_possible_value());
-        let sources = [
-            (
-                "--text",
-                Setting::Fuel,
-                self.text.as_ref().map(|text| text.replace('\n', "\\n").into()),
-            ),
-            ("--font", Setting::Fuel, path(self.font.as_deref())),
-            ("--mask", Setting::Fuel, path(self.mask.as_deref())),
-            ("--palette", Setting::Palette, path(self.palette_file())),
-            ("--palette-order", Setting::Palette, order.map(|order| order.get_name().into())),
-        ];
-        if self.invert_mask {
-            command.switch("--invert-mask");
+        let mut settings = self.sources.repeat(command);
+        if let Some(file) = self.palette_file() {
+            command.option("--palette", file);
+            settings.push(Setting::Palette);
         }
-        let repeat = |(flag, setting, value): (_, _, Option<OsString>)| {
-            command.option(flag, value?);
-            Some(setting)
-        };
-        sources.into_iter().filter_map(repeat).collect()
+        if let Some(order) = self.palette_order.and_then(|order| order.to_possible_value()) {
+            command.option("--palette-order", order.get_name());
+        }
+        settings
     }
 
     fn background(&self) -> Option<Background> {
@@ -177,15 +158,6 @@ impl FireArgs {
             Edge::Off => Background::Opaque,
         });
         transparent.or(self.background.map(Background::Color))
-    }
-
-    fn fuel(&self) -> doomfire::Result<Option<Fuel>> {
-        if let Some(text) = &self.text {
-            let font = self.font.as_ref().map_or_else(|| Ok(Font::default()), Font::open)?;
-            return Ok(Some(Fuel::Text(Text::new(&text.replace("\\n", "\n"), font)?)));
-        }
-        let part = if self.invert_mask { MaskPart::Ground } else { MaskPart::Logo };
-        self.mask.as_ref().map(|mask| Shape::open(mask, part).map(Fuel::Shape)).transpose()
     }
 
     /// The palette's path, unless it is a name or a list of colours.

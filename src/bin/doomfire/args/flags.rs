@@ -29,7 +29,7 @@ enum Help {
 const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
     (Setting::Width, Value("PIXELS"), SIZE, Short, "Pixels across [default: 160 cells]"),
     (Setting::Height, Value("PIXELS"), SIZE, Short, "Pixels down [default: 84 cells]"),
-    (Setting::Scale, Value("S"), SIZE, Short, "Pixels on a cell's side [default: 1]"),
+    (Setting::Scale, Value("S"), SIZE, Short, "Pixels on a cell's side [default: 1, more if over 240 tall]"),
     (Setting::Frames, Value("N"), SIZE, Short, "Frames, one tick each [default: 150]"),
     (Setting::Fps, Value("F"), SIZE, Short, "Frames a second, fractions too [default: 27]"),
     (Setting::Seamless, Switch, SIZE, Short, "Make an exact loop, already burning at frame 0"),
@@ -38,6 +38,10 @@ const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
     (Setting::Style, OneOf("STYLE", &["classic", "psx"]), FIRE, Short, "classic or psx [default: classic]"),
     (Setting::FlameHeight, Value("H"), FIRE, Short, "Pixels, a percentage, or native [default: to suit the fuel]"),
     (Setting::Wind, Value("W"), FIRE, Short, "From -100 (left) to 100 (right); 0 is upright"),
+    (Setting::Rise, Switch, FIRE, Short, "The title screen: the logo or text climbs out of a dying fire"),
+    (Setting::Blocky, Switch, FIRE, Long, "Draw letters, masks and logos on the fire's grid"),
+    (Setting::Fade, Value("N"), FIRE, Long, "Cool the fuel over this many frames once it is cut"),
+    (Setting::TextColor, Value("COLOR"), COLOUR, Long, "A CSS colour for letters and masks"),
     (Setting::Extinguish, Value("A"), FIRE, Long, "Cut the fuel at this frame"),
     (Setting::ReigniteAt, Value("B"), FIRE, Long, "Light the fuel again at this frame"),
     (Setting::Colors, Value("N"), COLOUR, Short, "Merge the heats into 2 to 36 colours"),
@@ -78,7 +82,8 @@ impl Args for Given {
         command.args(FLAGS.iter().map(|(setting, takes, heading, listed, help)| {
             let arg = Arg::new(setting.name()).long(long_name(setting.name())).help(help);
             let arg = arg.help_heading(heading).hide_short_help(matches!(listed, Long));
-            let arg = if *setting == Setting::Colors { arg.alias("colours") } else { arg };
+            let british = long_name(setting.name()).replace("color", "colour");
+            let arg = arg.aliases(british.contains("colour").then_some(british));
             let (arg, choices) = match *takes {
                 Value(name) => (arg.value_name(name), &[][..]),
                 OneOf(name, choices) => (arg.value_name(name), choices),
@@ -156,12 +161,16 @@ fn with_tip(error: &ParseError, setting: Setting, text: &str) -> String {
 
 /// The setting that a flag gives, in any spelling of its name.
 pub(super) fn setting_of(flag: &str) -> Result<Setting, String> {
-    let flag = flag.trim().trim_start_matches('-').to_ascii_lowercase().replace('_', "-");
+    let flag = flag
+        .trim()
+        .trim_start_matches('-')
+        .to_ascii_lowercase()
+        .replace('_', "-")
+        .replace("colour", "color");
     let name = match flag.as_str() {
-        "text" | "mask" => "fuel",
+        "text" | "mask" | "logo" => "fuel",
         "transparent" => "background",
         "extinguish" => "extinguish-at",
-        "colours" => "colors",
         other => other,
     };
     let names = || Setting::ALL.iter().map(|&setting| (long_name(setting.name()), setting));

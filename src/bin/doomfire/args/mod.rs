@@ -2,6 +2,7 @@
 
 mod fire;
 pub(crate) mod flags;
+mod sources;
 
 use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -64,6 +65,9 @@ pub(crate) enum Command {
         /// GIFs, PNGs, sequences' folders, or - for a pipe
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        /// The photo of any that have a backdrop; without it, only their flames are checked
+        #[arg(long, value_name = "FILE")]
+        backdrop: Option<PathBuf>,
         /// Report only failures
         #[arg(short, long)]
         quiet: bool,

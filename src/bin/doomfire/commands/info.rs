@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use doomfire::{Content, Format, Record, Setting, Settings};
+use doomfire::{Content, Format, Fuel, Record, Setting, Settings};
 
 use crate::args::{flags, open_record};
 use crate::command_line::{self, CommandLine};
@@ -33,7 +33,7 @@ fn facts(record: &Record) -> impl Iterator<Item = (String, String)> {
     let fact = move |&setting: &Setting| {
         let value = match (setting, settings.text_of(setting)) {
             (Setting::Width | Setting::Height, _) => None,
-            (Setting::Fuel, None) => Some("a stored picture".into()),
+            (Setting::Fuel, None) => Some(stored_fuel(&settings.fuel)),
             (_, text) => text.filter(|text| text != "false"),
         };
         Some((flags::long_name(setting.name()), value?))
@@ -41,6 +41,16 @@ fn facts(record: &Record) -> impl Iterator<Item = (String, String)> {
     let size = format!("{}×{}", recipe.width(), recipe.height());
     let of_the_file = [("holds".into(), content), ("size".into(), size)];
     of_the_file.into_iter().chain(Setting::ALL.iter().filter_map(fact))
+}
+
+fn stored_fuel(fuel: &Fuel) -> String {
+    match fuel {
+        Fuel::Text(text) => {
+            format!("{:?} in {}", text.words(), text.font_name().unwrap_or("the built-in font"))
+        }
+        Fuel::Logo(_) => "a stored logo".into(),
+        _ => "a stored shape".into(),
+    }
 }
 
 fn command(record: &Record, path: &Path) -> CommandLine {
@@ -58,6 +68,9 @@ fn command(record: &Record, path: &Path) -> CommandLine {
     match command_line::can_spell(&record.recipe) {
         true => command.settings(&record.recipe, &Settings::default()),
         false => command.option("--from", path),
+    }
+    if record.recipe.lacks_photo() {
+        command.option("--backdrop", "PHOTO");
     }
     let named = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
     let format = match named {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{Break, Continue};
 
 use bytesize::ByteSize;
-use doomfire::{Export, Extinguish, Recipe, Record, Setting, Settings, Summary};
+use doomfire::{Export, Extinguish, Fuel, Recipe, Record, Setting, Settings, Summary};
 
 use crate::args::{RenderArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &RenderArgs, frame: Option<u64>) -> Outcome {
     stop.obey();
     let summary = summary?;
     if !args.quiet {
-        terminal::note(closing_line(args, &summary));
+        terminal::note(closing_line(args, &recipe, &summary));
     }
     Ok(())
 }
@@ -88,17 +88,26 @@ fn apply<'a, T>(
     value.into_iter().fold(export, set)
 }
 
-fn closing_line(args: &RenderArgs, summary: &Summary) -> String {
-    let Summary { width, height, colors, bytes, .. } = summary;
+fn closing_line(args: &RenderArgs, recipe: &Recipe, summary: &Summary) -> String {
+    let Summary { width, height, scale, colors, bytes, .. } = summary;
     let name = match &summary.paths {
         Some([first, last]) if first == last => first.display().to_string(),
         Some([first, last]) => format!("{} to {}", first.display(), last.display()),
         None => args.output.display().to_string(),
     };
     let frames = terminal::frames(summary.frames.into());
-    let line = format!("{name}: {width}×{height}, {frames}, {}", ByteSize(*bytes).display().si());
-    match args.max_size {
-        Some(budget) => format!("{line}; {colors} colours fit in {budget} bytes"),
-        None => line,
+    let mut line =
+        format!("{name}: {width}×{height}, {frames}, {}", ByteSize(*bytes).display().si());
+    if recipe.to_settings().scale.is_none() && *scale > 1 {
+        line += &format!("; scale {scale}");
     }
+    if let Some(budget) = args.max_size {
+        line += &format!("; {colors} colours fit in {budget} bytes");
+    }
+    if let Fuel::Text(text) = &recipe.settings().fuel
+        && !text.borrowed_fonts().is_empty()
+    {
+        line += &format!("; with glyphs from {}", text.borrowed_fonts().join(", "));
+    }
+    line
 }

@@ -1,11 +1,14 @@
 //! A still picture to put in a fire.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-use super::MAX_COLORS;
+use super::INK_LEVELS;
 use crate::engine::canvas::{GridSize, MAX_SIDE};
-use crate::engine::color::Rgba;
+use crate::engine::color::{Color, Rgba};
 use crate::engine::pack::packed;
+use crate::engine::picture::MAX_COLORS;
+use crate::engine::values::rounded;
 
 /// A picture in up to 256 colours, which may be clear in part. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +28,36 @@ impl Picture {
     pub fn new(width: usize, colors: &[[u8; 4]], indices: &[u8]) -> Option<Self> {
         let size = GridSize { columns: width, rows: indices.len().checked_div(width)? };
         Some(Self { size, colors: colors.into(), indices: indices.into() }).filter(Self::is_whole)
+    }
+
+    pub(crate) fn from_parts(size: GridSize, colors: Arc<[Rgba]>, indices: Arc<[u8]>) -> Self {
+        let picture = Self { size, colors, indices };
+        debug_assert!(picture.is_whole());
+        picture
+    }
+
+    /// White ink that covers each pixel this much, from 0 to 255.
+    pub(crate) fn stencil(size: GridSize, coverage: &[u8]) -> Self {
+        const STEP: usize = 255 / (INK_LEVELS - 1);
+        let colors = (0..INK_LEVELS).map(|level| [255, 255, 255, (STEP * level) as u8]);
+        let indices = coverage.iter().map(|&part| rounded(part.into(), STEP) as u8);
+        Self::from_parts(size, colors.collect(), indices.collect())
+    }
+
+    /// A stencil in another ink.
+    pub(crate) fn inked(&self, ink: Color) -> Self {
+        let color = |(index, own): (usize, &Rgba)| {
+            if index < INK_LEVELS { ink.with_alpha(own[3]) } else { *own }
+        };
+        Self { colors: self.colors.iter().enumerate().map(color).collect(), ..self.clone() }
+    }
+
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = Rgba> {
+        self.indices.iter().map(|&index| self.colors[usize::from(index)])
+    }
+
+    pub(crate) fn alphas(&self) -> Vec<u8> {
+        self.pixels().map(|color| color[3]).collect()
     }
 
     fn is_whole(&self) -> bool {

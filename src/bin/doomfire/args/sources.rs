@@ -1,0 +1,121 @@
+//! The options that put users' own words and pictures in the fire.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use doomfire::{Artwork, Backdrop, Font, Fuel, MaskPart, RecipeError, Setting, Settings, Text};
+
+use super::flags::{self, FIRE};
+use crate::command_line::CommandLine;
+use crate::failure::{Failure, Outcome};
+
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct Sources {
+    /// Burn these letters; \n starts a new line
+    #[arg(long, allow_hyphen_values = true, group = "subject", help_heading = FIRE)]
+    text: Option<String>,
+    /// A font file, or an installed family's name [default: DejaVu Sans Bold]
+    #[arg(long, conflicts_with_all = ["mask", "logo"], help_heading = FIRE, hide_short_help = true)]
+    font: Option<PathBuf>,
+    /// Burn a picture or an SVG, in its own colours
+    #[arg(long, value_name = "FILE", group = "subject", help_heading = FIRE)]
+    logo: Option<PathBuf>,
+    /// Burn a picture or an SVG as a one-colour stencil
+    #[arg(long, value_name = "FILE", group = "subject", help_heading = FIRE, hide_short_help = true)]
+    mask: Option<PathBuf>,
+    /// Burn the mask's ground instead of its logo
+    #[arg(long, requires = "mask", conflicts_with_all = ["text", "logo"], help_heading = FIRE, hide_short_help = true)]
+    invert_mask: bool,
+    /// Put a photo behind the fire
+    #[arg(long, value_name = "FILE", help_heading = FIRE)]
+    backdrop: Option<PathBuf>,
+}
+
+impl Sources {
+    pub(super) fn apply(&self, settings: &mut Settings) -> Outcome {
+        let part = if self.invert_mask { MaskPart::Ground } else { MaskPart::Logo };
+        if let Some(logo) = &self.logo {
+            settings.fuel = Fuel::Logo(Artwork::open(logo, part)?);
+        } else if let Some(mask) = &self.mask {
+            settings.fuel = Fuel::Mask(Artwork::open(mask, part)?);
+        } else if self.text.is_some() || self.font.is_some() {
+            settings.fuel = Fuel::Text(self.text(&settings.fuel)?);
+        }
+        if let Some(photo) = &self.backdrop {
+            settings.backdrop = Some(Backdrop::open(photo)?);
+        }
+        Ok(())
+    }
+
+    /// New words keep the recipe's font, and a new font its words.
+    fn text(&self, earlier: &Fuel) -> Outcome<Text> {
+        let earlier = if let Fuel::Text(text) = earlier { Some(text) } else { None };
+        let words = self.text.as_ref().map(|words| words.replace("\\n", "\n"));
+        let words = words.or(earlier.map(|text| text.words().into()));
+        let words = words.ok_or_else(|| Failure::Usage("--font: needs --text".into()))?;
+        let font = match (&self.font, earlier) {
+            (Some(path), _) if is_font_file(path) => Font::open(path)?,
+            (Some(name), _) => {
+                Font::installed(&name.to_string_lossy()).map_err(doomfire::Error::from)?
+            }
+            (None, Some(text)) => Font::of(text).ok_or_else(|| {
+                let name = text.font_name().unwrap_or_default().into();
+                self.failure(&RecipeError::FontNeeded { name })
+            })?,
+            (None, None) => Font::default(),
+        };
+        Ok(Text::new(&words, font).map_err(doomfire::Error::from)?)
+    }
+
+    /// A fault in the fuel is blamed on the flag that gave it.
+    pub(super) fn failure(&self, error: &RecipeError) -> Failure {
+        let given = self.given().find(|&(_, setting, _)| setting == Setting::Fuel);
+        let fuel = given.map_or("--from", |(flag, ..)| flag);
+        let naming =
+            |name: &str| if name == Setting::Fuel.name() { fuel.into() } else { flags::flag(name) };
+        Failure::Usage(error.describe(&naming))
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.font, &self.logo, &self.mask, &self.backdrop]
+            .into_iter()
+            .flatten()
+            .map(AsRef::as_ref)
+    }
+
+    /// Gives `command` these same options, and says what they set.
+    pub(super) fn repeat(&self, command: &mut CommandLine) -> Vec<Setting> {
+        self.given().for_each(|(flag, _, value)| command.option(flag, value));
+        if self.invert_mask {
+            command.switch("--invert-mask");
+        }
+        self.given().map(|(_, setting, _)| setting).collect()
+    }
+
+    fn given(&self) -> impl Iterator<Item = (&'static str, Setting, OsString)> {
+        let path = |path: &Option<PathBuf>| path.clone().map(OsString::from);
+        let options = [
+            (
+                "--text",
+                Setting::Fuel,
+                self.text.as_ref().map(|text| text.replace('\n', "\\n").into()),
+            ),
+            ("--font", Setting::Fuel, path(&self.font)),
+            ("--logo", Setting::Fuel, path(&self.logo)),
+            ("--mask", Setting::Fuel, path(&self.mask)),
+            ("--backdrop", Setting::Backdrop, path(&self.backdrop)),
+        ];
+        options.into_iter().filter_map(|(flag, setting, value)| Some((flag, setting, value?)))
+    }
+}
+
+fn is_font_file(path: &Path) -> bool {
+    let is_of_fonts = |end: &std::ffi::OsStr| {
+        ["ttf", "otf", "ttc", "woff", "woff2"].iter().any(|known| end.eq_ignore_ascii_case(known))
+    };
+    (path.exists() && !path.is_dir())
+        || path.components().count() > 1
+        || path.extension().is_some_and(is_of_fonts)
+}

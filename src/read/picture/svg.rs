@@ -1,0 +1,188 @@
+//! SVG, drawn from its own bytes alone and within limits.
+
+use std::sync::Mutex;
+
+use image::RgbaImage;
+use resvg::tiny_skia::{Pixmap, Rect, Transform};
+use resvg::usvg::{self, Group, ImageHrefResolver, Node, Options, Resolvers, Tree, roxmltree};
+
+use super::raster;
+use crate::engine::canvas::GridSize;
+use crate::read::file::{self, Megabytes};
+use crate::read::text::fonts::SvgFonts;
+use crate::read::{ReadError, excerpt};
+
+const LIMIT: Megabytes = Megabytes(16);
+const MAX_NODES: u32 = 200_000;
+const MAX_NESTING: u32 = 64;
+const MAX_EMBEDDED_MEGAPIXELS: u64 = 16;
+const MAX_FILTER_STEPS: usize = 24;
+
+/// The most that each of these attributes of a filter may be.
+const MAX_FILTER_WORK: [(&str, f32); 2] = [("numOctaves", 8.0), ("order", 9.0)];
+
+/// The most times over that the picture may have to be painted. A filter counts as several.
+const MAX_COATS: f32 = 2000.0;
+const COATS_PER_FILTER: f32 = 10.0;
+
+/// What a shape costs however small it is, in coats.
+const LEAST_COATS: f32 = 0.01;
+
+/// The renderer keeps a layer within this many times the picture's area.
+const LARGEST_LAYER: f32 = 25.0;
+
+#[derive(Debug)]
+pub(super) struct Svg {
+    tree: Tree,
+    /// The part of the page that has anything on it.
+    content: Rect,
+}
+
+impl Svg {
+    /// There is none if the bytes are not markup.
+    pub(super) fn read(bytes: &[u8]) -> Result<Option<Self>, ReadError> {
+        if !file::text(&bytes[..bytes.len().min(1024)]).trim_start().starts_with('<') {
+            return Ok(None);
+        }
+        LIMIT.check(bytes)?;
+        let tree = parse(&file::text(bytes))?;
+        let page = tree.size().to_rect(0.0, 0.0).ok_or_else(super::empty)?;
+        let content =
+            tree.root().abs_layer_bounding_box().and_then(|own| own.to_rect().intersect(&page));
+        let content = content.filter(|_| tree.root().has_children()).ok_or_else(super::empty)?;
+        let mut coats = 0.0;
+        count_coats(tree.root(), content.width() * content.height(), &mut coats);
+        if coats > MAX_COATS {
+            let limit = format_args!("painting the picture {MAX_COATS} times over");
+            return Err(ReadError::over_limit("the work of its shapes, layers and filters", limit));
+        }
+        Ok(Some(Self { tree, content }))
+    }
+
+    pub(super) fn proportions(&self) -> GridSize {
+        fitted(self.content, u16::MAX.into())
+    }
+
+    /// All that is on the page, with this many pixels on its longer side.
+    pub(super) fn render_content(&self, side: usize) -> Option<RgbaImage> {
+        self.render(self.content, side)
+    }
+
+    pub(super) fn render_page(&self, side: usize) -> Option<RgbaImage> {
+        self.render(self.tree.size().to_rect(0.0, 0.0)?, side)
+    }
+
+    fn render(&self, part: Rect, side: usize) -> Option<RgbaImage> {
+        let GridSize { columns, rows } = fitted(part, side);
+        let mut pixmap = Pixmap::new(columns as u32, rows as u32)?;
+        let zoom =
+            Transform::from_scale(columns as f32 / part.width(), rows as f32 / part.height());
+        resvg::render(&self.tree, zoom.pre_translate(-part.x(), -part.y()), &mut pixmap.as_mut());
+        Some(to_image(pixmap))
+    }
+}
+
+pub(crate) fn to_image(pixmap: Pixmap) -> RgbaImage {
+    let (width, height) = (pixmap.width(), pixmap.height());
+    RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).expect("a pixmap is whole")
+}
+
+fn fitted(part: Rect, side: usize) -> GridSize {
+    let pixels = |length: f32| {
+        ((length / part.width().max(part.height()) * side as f32).round() as usize).max(1)
+    };
+    GridSize { columns: pixels(part.width()), rows: pixels(part.height()) }
+}
+
+fn parse(text: &str) -> Result<Tree, ReadError> {
+    let limits =
+        roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
+    let too_many = || ReadError::over_limit("the SVG", format_args!("{MAX_NODES} nodes"));
+    let xml =
+        roxmltree::Document::parse_with_options(text, limits).map_err(|error| match error {
+            roxmltree::Error::NodesLimitReached => too_many(),
+            other => ReadError::damaged(other),
+        })?;
+    if !xml.root_element().has_tag_name("svg") {
+        return Err(raster::UNSUPPORTED);
+    }
+    check_filters(&xml)?;
+
+    // Leaving a picture out would make a wrong logo, so it is an error.
+    let refusal = Mutex::new(None);
+    let refuse =
+        |error| refusal.lock().ok().and_then(|mut refusal| (*refusal = Some(error), None).1);
+    let embedded = ImageHrefResolver::default_data_resolver();
+    let image_href = ImageHrefResolver {
+        resolve_data: Box::new(|kind, bytes, options, resolvers| {
+            match raster::check(&bytes, MAX_EMBEDDED_MEGAPIXELS) {
+                Ok(()) => embedded(kind, bytes, options, resolvers),
+                Err(error) => refuse(ReadError::unusable(format_args!(
+                    "a picture inside it is refused: {error}"
+                ))),
+            }
+        }),
+        resolve_string: Box::new(|name, _, _| {
+            let name = excerpt(name);
+            refuse(ReadError::unusable(format_args!(
+                "it links to {name}, and an SVG may read no other file; embed that in it"
+            )))
+        }),
+    };
+    let options =
+        Options { max_depth: MAX_NESTING, font_family: "sans-serif".into(), ..Options::default() };
+    let tree =
+        Tree::from_xmltree(&xml, &options, &Resolvers { image_href, font: &SvgFonts::default() });
+    let tree = tree.map_err(|error| match error {
+        usvg::Error::ElementsLimitReached
+        | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => ReadError::over_limit(
+            "the SVG's nesting or repetition",
+            format_args!("{MAX_NESTING} levels and a million elements"),
+        ),
+        other => ReadError::damaged(other),
+    })?;
+    refusal.into_inner().ok().flatten().map_or(Ok(tree), Err)
+}
+
+fn check_filters(xml: &roxmltree::Document) -> Result<(), ReadError> {
+    for filter in xml.descendants().filter(|node| node.has_tag_name("filter")) {
+        let steps = || filter.children().filter(roxmltree::Node::is_element);
+        if steps().count() > MAX_FILTER_STEPS {
+            return Err(ReadError::over_limit(
+                "a filter",
+                format_args!("{MAX_FILTER_STEPS} steps"),
+            ));
+        }
+        for (name, most) in MAX_FILTER_WORK {
+            let numbers = steps()
+                .filter_map(|step| step.attribute(name))
+                .flat_map(|own| own.split([' ', ',']));
+            if numbers.filter_map(|number| number.parse().ok()).any(|number: f32| number > most) {
+                return Err(ReadError::over_limit(format_args!("a filter's {name}"), most));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Stops once there are too many, as shared masks and patterns can multiply without end.
+fn count_coats(group: &Group, area: f32, coats: &mut f32) {
+    for node in group.children() {
+        if *coats > MAX_COATS {
+            return;
+        }
+        let share =
+            node.abs_layer_bounding_box().map_or(0.0, |own| own.width() * own.height() / area);
+        *coats += LEAST_COATS;
+        match node {
+            Node::Group(group) => {
+                let layers = f32::from(group.should_isolate())
+                    + COATS_PER_FILTER * group.filters().len() as f32;
+                *coats += layers * share.min(LARGEST_LAYER);
+                count_coats(group, area, coats);
+            }
+            _ => *coats += share.min(1.0),
+        }
+        node.subroots(|root| count_coats(root, area, coats));
+    }
+}

@@ -1,0 +1,65 @@
+//! Letters, logos and photos in a recipe.
+
+use sha2::{Digest, Sha256};
+
+use super::pictures::{decode_picture, encode_picture};
+use crate::engine::artwork::{Artwork, Backdrop, Brief, Picture, Text};
+use crate::engine::canvas::GridSize;
+use crate::engine::error::ParseError;
+
+const DIGEST_MARK: &str = "sha256:";
+
+/// The room that it was drawn for, as in `420x150 pixels`, and the picture.
+pub(super) fn spell_drawing(artwork: &Artwork) -> Option<String> {
+    let (Brief { room, is_blocky, .. }, picture) = artwork.drawn.as_ref()?;
+    let unit = if *is_blocky { "cells" } else { "pixels" };
+    Some(format!("{}x{} {unit} {}", room.columns, room.rows, encode_picture(picture)))
+}
+
+pub(super) fn read_drawing(text: &str, is_stencil: bool) -> Result<(Brief, Picture), ParseError> {
+    let malformed = || ParseError::new("expected a size, pixels or cells, and a PNG in base64");
+    let [room, unit @ ("pixels" | "cells"), picture] = text.split(' ').collect::<Vec<_>>()[..]
+    else {
+        return Err(malformed());
+    };
+    let (columns, rows) = room.split_once('x').ok_or_else(malformed)?;
+    let (columns, rows) = columns.parse().ok().zip(rows.parse().ok()).ok_or_else(malformed)?;
+    let brief = Brief { room: GridSize { columns, rows }, is_blocky: unit == "cells", is_stencil };
+    Ok((brief, decode_picture(picture)?))
+}
+
+/// A drawing, after a short digest of the words and font that it is of.
+pub(super) fn spell_letters(text: &Text) -> Option<String> {
+    Some(format!("{} {}", check_of(text), spell_drawing(&text.letters)?))
+}
+
+/// If somebody has edited the words or the font, the drawing is dropped.
+pub(super) fn with_letters(text: &Text, letters: &str) -> Result<Text, ParseError> {
+    let (check, drawing) = letters.split_once(' ').unwrap_or_default();
+    let drawn = Some(read_drawing(drawing, true)?).filter(|_| check == check_of(text));
+    Ok(Text::stored(text.words.clone(), text.font.clone(), drawn))
+}
+
+fn check_of(text: &Text) -> String {
+    hex(&Sha256::digest(format!("{}\n{}", text.font_name().unwrap_or_default(), text.words))[..4])
+}
+
+pub(super) fn spell_digest(backdrop: &Backdrop) -> String {
+    format!("{DIGEST_MARK}{}", hex(&backdrop.digest))
+}
+
+pub(super) fn read_digest(text: &str) -> Result<Backdrop, ParseError> {
+    let digest = text.strip_prefix(DIGEST_MARK).and_then(unhex);
+    let digest = digest.ok_or_else(|| ParseError::new("expected sha256: and 64 hex digits"))?;
+    Ok(Backdrop { digest, photo: None })
+}
+
+pub(super) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) fn unhex<const N: usize>(text: &str) -> Option<[u8; N]> {
+    let digit = |letter: &u8| char::from(*letter).to_digit(16).map(|digit| digit as u8);
+    let byte = |pair: &[u8]| Some(digit(&pair[0])? << 4 | digit(pair.get(1)?)?);
+    text.as_bytes().chunks(2).map(byte).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
