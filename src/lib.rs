@@ -54,10 +54,10 @@ pub use crate::engine::{
     live::LiveFire,
     picture::Frame,
     player::{Player, Steering},
-    recipe::Recipe,
+    recipe::{Clips, Recipe},
     settings::{Setting, Settings},
     shape::Shape,
-    values::{Extinguish, FlameHeight, Fps, Fuel, FuelState, Plays, Style, Wind},
+    values::{Extinguish, FlameHeight, Fps, Fuel, FuelState, Plays, Speed, Style, Wind},
 };
 #[cfg(feature = "write")]
 pub use crate::write::{

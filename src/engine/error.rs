@@ -45,6 +45,12 @@ pub enum RecipeError {
     CannotDraw { cause: String },
     /// The fuel is to be lit again before it is cut.
     RelitBeforeCut { cut: u32, relight: u32 },
+    /// All the ticks together have too many cells.
+    TooFast,
+    /// The fire is too large or too slow to have clips.
+    ClipsTooLarge,
+    /// The duration comes to no frame, or to too many.
+    BadDuration { frames: u64, most: u32 },
     /// The fuel's shape would have too many cells.
     ShapeTooLarge,
     /// Nothing of the fuel shows at this size.
@@ -61,6 +67,9 @@ impl RecipeError {
             | Self::Clashes { setting, .. }
             | Self::NeedsSubject { setting } => setting,
             Self::ScaleTooLarge { .. } => Setting::Scale,
+            Self::TooFast => Setting::Speed,
+            Self::ClipsTooLarge => Setting::Clips,
+            Self::BadDuration { .. } => Setting::Duration,
             Self::TooManyPixels { .. } => Setting::Frames,
             Self::RelitBeforeCut { .. } => Setting::ReigniteAt,
             Self::ShapeTooLarge
@@ -108,6 +117,15 @@ impl RecipeError {
                 name(Setting::Width),
                 name(Setting::Blocky)
             ),
+            Self::TooFast => {
+                format!("all its ticks pass the limit of {MAX_GIGAPIXELS} billion cells")
+            }
+            Self::ClipsTooLarge => {
+                "the fire is too large, or takes too long to catch or to die".into()
+            }
+            Self::BadDuration { frames, most } => {
+                format!("at this rate it is {frames} frames, and there must be from 1 to {most}")
+            }
             Self::NothingDrawn => "nothing of it shows at this size".into(),
         };
         format!("{}: {reason}", name(self.setting()))

@@ -16,7 +16,7 @@ const RECENT_FRAMES: usize = 8;
 impl Recipe {
     /// The frames of the animation.
     pub fn frames(&self) -> Take<Frames> {
-        self.frames_from(0).take(self.settings().frames as usize)
+        self.frames_from(0).take(self.frame_count() as usize)
     }
 
     /// One frame, which may lie past the last. A far one costs no more than a near one.
@@ -61,7 +61,7 @@ impl From<LiveFire> for Frames {
 impl Frames {
     /// The next frame, with the fuel in this state whatever the recipe says.
     pub fn next_with(&mut self, fuel: FuelState) -> Frame {
-        self.fire.step(if fuel == FuelState::Lit { LiveFire::HOTTEST } else { 0 });
+        self.fire.advance_with(fuel);
         self.paint()
     }
 
@@ -119,7 +119,12 @@ mod tests {
     #[test]
     fn every_instruction_set_gives_the_same_frames() {
         let ring = Shape::new(3, &[true, true, true, true, false, true, true, true, true]).unwrap();
-        let rules = [(None, Fuel::Floor), (Wind::new(-70), Fuel::Floor), (None, Fuel::Shape(ring))];
+        let rules = [
+            (None, Fuel::Floor),
+            (Wind::new(30), Fuel::Flame),
+            (Wind::new(-70), Fuel::Floor),
+            (None, Fuel::Shape(ring)),
+        ];
         for (wind, fuel) in rules {
             for (style, width) in [1, 63, 64, 203]
                 .into_iter()

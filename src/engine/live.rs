@@ -2,9 +2,8 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::convert::Infallible;
 use core::fmt::{self, Debug};
-use core::ops::ControlFlow::{self, Continue};
+use core::ops::ControlFlow;
 
 use fearless_simd::Level;
 
@@ -14,6 +13,7 @@ use super::picture::{MAX_COLORS, Painter, Rows, Scene};
 use super::plan::Plan;
 use super::recipe::Recipe;
 use super::timeline::{OnRunUp, Playhead};
+use super::values::FuelState;
 
 /// A fire to step and draw at will. Once it is made, stepping and drawing allocate nothing.
 ///
@@ -59,11 +59,11 @@ impl LiveFire {
 
     /// Makes the next [`advance`](Self::advance) give this frame of the recipe, however far it is.
     pub fn seek(&mut self, frame: u64) {
-        let Continue(()) = self.seek_reporting::<Infallible>(frame, &|_, _| Continue(()));
+        self.playhead.seek(frame);
     }
 
     pub(super) fn seek_reporting<B>(&mut self, frame: u64, report: OnRunUp<B>) -> ControlFlow<B> {
-        self.playhead.seek(frame, report)
+        self.playhead.seek_reporting(frame, report)
     }
 
     /// From here on, a loop has new noise in every lap.
@@ -73,13 +73,19 @@ impl LiveFire {
 
     /// Goes on to the next frame, with the fuel as the recipe has it.
     pub fn advance(&mut self) {
-        self.playhead.tick(None);
+        self.playhead.advance(None);
     }
 
-    /// Runs one tick with the fuel, a floor or a shape, at this heat.
+    /// Goes on to the next frame, with the fuel in this state whatever the recipe says.
+    pub fn advance_with(&mut self, fuel: FuelState) {
+        let heat = if fuel == FuelState::Lit { Self::HOTTEST } else { 0 };
+        self.playhead.advance(Some(Feed::new(heat, None)));
+    }
+
+    /// Runs one tick, whatever the speed, with the recipe's fuel at this heat.
     /// More than [`HOTTEST`](Self::HOTTEST) counts as that.
     pub fn step(&mut self, heat: u8) {
-        self.playhead.tick(Some(Feed::new(heat, None)));
+        self.playhead.step(Feed::new(heat, None));
     }
 
     /// Like [`step`](Self::step), and also holds each cell that is not 0 in
@@ -90,7 +96,7 @@ impl LiveFire {
     /// If there is not one for each cell.
     pub fn step_with_cells(&mut self, heat: u8, cells: &[u8]) {
         assert_eq!(cells.len(), self.heats().len(), "there must be a heat for each cell");
-        self.playhead.tick(Some(Feed::new(heat, Some(cells))));
+        self.playhead.step(Feed::new(heat, Some(cells)));
     }
 
     /// Cells across.
@@ -170,7 +176,7 @@ fn scene(playhead: &Playhead, simd: Level) -> Scene<'_> {
 const WRONG_LENGTH: &str = "the buffer must be as large as the picture";
 
 /// Without `std` there is no asking the processor, and the build's own target decides.
-pub(super) fn best_simd() -> Level {
+pub(crate) fn best_simd() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }
 

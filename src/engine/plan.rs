@@ -17,7 +17,9 @@ pub(crate) struct Plan {
 }
 
 packed!(Plan { seed, flames, timeline, painter } if |plan| {
-    plan.flames.shape.as_ref().is_none_or(|shape| shape.area.lies_in(plan.painter.canvas.grid()))
+    let grid = plan.painter.canvas.grid();
+    plan.flames.shape.as_ref().is_none_or(|shape| shape.area.lies_in(grid))
+        && plan.flames.field.as_ref().is_none_or(|field| field.size == grid)
 });
 
 impl Plan {
@@ -27,7 +29,8 @@ impl Plan {
         if layers.as_ref().is_some_and(|layers| layers.ground.is_some()) {
             return;
         }
-        let is_plain = layers.is_none() && self.flames.shape.is_none();
+        let is_floor = self.flames.field.as_ref().is_none_or(|field| field.wraps);
+        let is_plain = is_floor && layers.is_none() && self.flames.shape.is_none();
         let columns = width.saturating_sub(canvas.width) / 2 / canvas.scale;
         canvas.width = if is_plain { width } else { width.max(canvas.width) };
         if let Some(shape) = &mut self.flames.shape {

@@ -28,8 +28,7 @@ impl Recipe {
             Plays::Times(times) => Some(times.get()),
         };
         let mut bytes = Vec::new();
-        Programme { plan: self.plan.clone(), frames: self.settings().frames, plays }
-            .pack(&mut bytes);
+        Programme { plan: self.plan.clone(), frames: self.frame_count(), plays }.pack(&mut bytes);
         bytes
     }
 }
@@ -79,7 +78,7 @@ impl Player {
             canvas,
             frame,
             end: (!steering.is_endless).then_some(frames.into()),
-            is_seamless: plan.timeline.period.is_some(),
+            is_seamless: plan.timeline.is_seamless,
             replays: plays.map(|plays| plays.saturating_sub(1)),
         })
     }
@@ -101,7 +100,7 @@ impl Player {
         }
         match fuel {
             FuelState::Lit => self.fire.advance(),
-            FuelState::Cut => self.fire.step(0),
+            FuelState::Cut => self.fire.advance_with(fuel),
         }
         true
     }

@@ -1,8 +1,10 @@
 //! What a caller asks for, before it is checked.
 
+use core::time::Duration;
+
 use super::artwork::Backdrop;
 use super::color::{Background, Color, HEATS, Palette};
-use super::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Style, Wind};
+use super::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Speed, Style, Wind};
 
 /// Gives each setting its field, its default and its name, from one line.
 macro_rules! settings {
@@ -65,10 +67,14 @@ settings! {
     Height => height: Option<u32> = None,
     /// Pixels on a cell's side; by default 1 up to a height of 240, and above that a 180th of it.
     Scale => scale: Option<u32> = None,
-    /// How many frames, one tick each.
+    /// How many frames; with clips, how many the loop has.
     Frames => frames: u32 = 150,
+    /// How long it plays for, to the millisecond. This overrides the frames.
+    Duration => duration: Option<Duration> = None,
     /// The frame rate.
     Fps => fps: Fps = Fps::default(),
+    /// The fire's pace; by default a tick a frame.
+    Speed => speed: Option<Speed> = None,
     /// How many times the animation plays.
     Plays => plays: Plays = Plays::Forever,
     /// Picks the noise.
@@ -77,6 +83,10 @@ settings! {
     Warmup => warmup: u64 = 0,
     /// Make the frames an exact cycle.
     Seamless => seamless: bool = false,
+    /// Put frames in which the fire catches before the loop, and frames in which it dies after it.
+    Clips => clips: bool = false,
+    /// Keep very short loops free of holes, and very short flames of stripes; by default, wherever they are.
+    Stir => stir: Option<bool> = None,
     /// How heat spreads.
     Style => style: Style = Style::Classic,
     /// How tall the flames are; by default a share of the picture that suits the style and fuel.

@@ -185,6 +185,24 @@ const ENGINES = {
     window.isDrawn = true;</script>`,
 };
 
+test("Phaser and PixiJS play a torch's three clips, one into the next", async () => {
+  blocks("sh", "A torch that lights and goes out").forEach(site.shell);
+  const { frameTags } = JSON.parse(site.shell("cat torch.json")).meta;
+  for (const [heading, current] of [
+    ["Clips in Phaser", "game.scene.scenes[0]?.children.list[0]?.frame.name"],
+    ["Clips in PixiJS", "window.torch?.texture.label"],
+  ]) {
+    const page = await site.visit(snippet(heading));
+    const [ignite, burn, out] = frameTags;
+    const shows = ({ from, to }) => page.waitForFunction(`${current} >= ${from} && ${current} <= ${to}`);
+    await shows(ignite);
+    await shows(burn);
+    await page.mouse.click(10, 10);
+    await shows({ from: out.to, to: out.to });
+    await page.close();
+  }
+});
+
 for (const [engine, scene] of Object.entries(ENGINES)) {
   test(`${engine} tells two sheets apart, and shows no line above a scaled sprite`, async () => {
     const brightestOfTopRow = async (padding) => {

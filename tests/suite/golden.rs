@@ -22,8 +22,8 @@ const CASES: &[Case] = &[
     }),
     ("scale.gif", |s| (s.width, s.height, s.scale) = (Some(50), Some(40), Some(3))),
     ("odd.gif", |s| (s.width, s.height, s.seed) = (Some(37), Some(23), u64::MAX)),
-    ("one-pixel.gif", |s| (s.width, s.height) = (Some(1), Some(1))),
-    ("short-flames.gif", |s| s.flame_height = FlameHeight::percent(25.0)),
+    ("one-pixel.gif", |s| (s.width, s.height, s.stir) = (Some(1), Some(1), Some(false))),
+    ("short-flames.gif", |s| (s.flame_height, s.stir) = (FlameHeight::percent(25.0), Some(false))),
     ("native-flames.png", |s| {
         (s.height, s.warmup, s.flame_height) = (Some(120), 200, Some(FlameHeight::NATIVE))
     }),
@@ -55,6 +55,15 @@ const CASES: &[Case] = &[
     ("logo.gif", |s| (s.height, s.scale, s.fuel) = (Some(64), Some(2), logo())),
     ("rise.gif", |s| {
         (s.width, s.height, s.frames, s.fuel, s.rise) = (Some(64), Some(48), 70, logo(), true)
+    }),
+    ("flame.gif", |s| (s.width, s.fuel, s.wind) = (Some(32), Fuel::Flame, Wind::new(40))),
+    ("border.gif", |s| (s.height, s.fuel, s.seamless) = (Some(48), Fuel::Border, true)),
+    ("map.gif", |s| s.fuel = Fuel::open_map(project_path("golden/logo.svg")).unwrap()),
+    ("panel.gif", |s| s.height = Some(8)),
+    ("short-loop.gif", |s| (s.frames, s.seamless) = (4, true)),
+    ("speed.apng", |s| (s.fps, s.speed) = ("60".parse().unwrap(), doomfire::Speed::new(1.0))),
+    ("clips.gif", |s| {
+        (s.width, s.height, s.frames, s.fuel, s.clips) = (Some(16), Some(16), 6, Fuel::Flame, true)
     }),
     ("fade.gif", |s| {
         (s.fuel, s.extinguish, s.fade) = (text("O"), Some(Extinguish::At(8)), Some(15))

@@ -63,7 +63,7 @@ fn a_flame_height_in_pixels_is_about_that_tall() {
 
 #[test]
 fn no_flame_height_falls_into_stripes() {
-    for (style, rows) in (12..=130).flat_map(|rows| [(Style::Classic, rows), (Style::Psx, rows)]) {
+    for (style, rows) in (5..=130).flat_map(|rows| [(Style::Classic, rows), (Style::Psx, rows)]) {
         let recipe = wide_fire(|settings| {
             (settings.height, settings.style) = (Some(rows), style);
             settings.flame_height = FlameHeight::percent(100.0);

@@ -4,6 +4,7 @@
 mod cli;
 mod colors;
 mod formats;
+mod fuels;
 mod golden;
 mod live;
 mod look;

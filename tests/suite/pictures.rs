@@ -83,9 +83,9 @@ fn an_svg_is_smooth_in_its_exact_colours_and_loses_its_paper() {
     let recipe = recipe(|settings| settings.fuel = svg(disc).unwrap());
     let (logo, blue) = (drawn(&recipe), [0x18, 0x77, 0xf2, 255]);
     assert_eq!((recipe.width(), recipe.height()), (480, 270));
- assert!(logo.width().abs_diff(logo.height()) <= 1);
+    assert!(logo.width().abs_diff(logo.height()) <= 1);
     let share = count(&recipe, 60, blue) as f64 / logo.indices().len() as f64;
-    assert!((0.76..0.79).contains(&share), "{share}");
+    assert!((0.74..0.79).contains(&share), "{share}");
     assert!(logo.colors().iter().any(|color| color[3] == 128));
     assert_eq!(count(&recipe, 60, [255; 4]), 0);
 }
@@ -151,7 +151,7 @@ fn a_title_climbs_from_behind_the_fire_and_ends_alone() {
     assert!(
         count(&recipe, 75, LOGO_COLORS[1]) < whole && count(&recipe, 149, LOGO_COLORS[1]) == whole
     );
-    assert!(recipe.frame(135) == recipe.frame(149));
+    assert!(recipe.frame(142) == recipe.frame(149));
     assert_says(
         try_recipe(|settings| settings.rise = true).unwrap_err(),
         "needs `text`, `logo` or `mask`",

@@ -171,13 +171,12 @@ fn verifying_a_folder_finds_gaps_strangers_and_extras() {
 
 #[test]
 fn every_setting_is_stored_and_comes_back_as_it_was_asked_for() {
-    for &setting in
-        Setting::ALL.iter().filter(|own| ![Setting::Fuel, Setting::Backdrop].contains(own))
-    {
+    for &setting in Setting::ALL.iter().filter(|own| **own != Setting::Backdrop) {
         let (_, text) =
             EXAMPLES.iter().find(|(own, _)| *own == setting).expect("it has an example");
         let asked = recipe(|settings| {
-            settings.set(Setting::Extinguish, "9").unwrap();
+            settings.extinguish =
+                (setting != Setting::Clips).then_some(doomfire::Extinguish::At(9));
             settings.fuel = if setting == Setting::Rise { logo() } else { Default::default() };
             settings.set(setting, text).unwrap();
         });

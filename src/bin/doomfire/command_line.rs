@@ -37,7 +37,8 @@ impl CommandLine {
     pub(crate) fn settings(&mut self, recipe: &Recipe, base: &Settings) {
         let own = recipe.to_settings();
         for &setting in Setting::ALL {
-            if own.differs_from(base, setting) || ALWAYS_GIVEN.contains(&setting) {
+            let is_implied = setting == Setting::Frames && own.duration.is_some();
+            if !is_implied && (own.differs_from(base, setting) || ALWAYS_GIVEN.contains(&setting)) {
                 self.setting(setting, own.text_of(setting).as_deref());
             }
         }

@@ -11,12 +11,15 @@ mod terminal;
 use std::process::ExitCode;
 
 use crate::args::Command;
+use crate::commands::render::Wanted;
 use crate::commands::{info, manual, palettes, preview, render, verify};
 
 fn main() -> ExitCode {
     let outcome = match args::parse() {
-        Command::Render(args) => render::run(&args, None),
-        Command::Frame { number, args } => render::run(&args, Some(number)),
+        Command::Render(args) => render::run(&args, Wanted::Animation),
+        Command::Frame { number, args } => {
+            render::run(&args, number.map_or(Wanted::Still, Wanted::Frame))
+        }
         Command::Preview(fire) => preview::run(&fire),
         Command::Info { file, json } => info::run(&file, json),
         Command::Verify { files, backdrop, quiet } => {

@@ -5,11 +5,11 @@
 //! from a cell just below that has already been updated. Heat thus climbs many
 //! rows in a tick when flames are tall, and every size burns at the same pace.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
+use super::below::{Below, MARGIN};
 use super::grid::{self, COLD, Grid, HOTTEST, Heat};
 use super::lanes::{Heats, LANES, Octets, choice, cooled, one_of, one_where, vectors, vectors_mut};
 use super::noise::Noise;
@@ -19,10 +19,7 @@ use crate::engine::shape::Placed;
 use crate::engine::values::{Style, Wind};
 
 /// The top six bits of a noise byte choose between keeping, rising and cooling.
-const CHOICES: usize = 64;
-
-/// How far past either edge a cell can look.
-const MARGIN: usize = 4;
+pub(super) const CHOICES: usize = 64;
 
 /// Flames leave a shape this hot, so that the white shape stands out from them.
 pub(crate) const SHAPE_FLAME_HEAT: usize = 20;
@@ -40,6 +37,9 @@ struct Temper {
 /// These make flames as quick, as tall and as slanted as the classic rule's.
 const OVER_A_FLOOR: Temper = Temper { ticks_to_rise: 52, heat_to_lose: 37, lean: -50 };
 const OVER_A_SHAPE: Temper = Temper { ticks_to_rise: 20, heat_to_lose: SHAPE_FLAME_HEAT, lean: 0 };
+
+/// The plume rule keeps cells as this one does, at a pace of its own.
+const PLUME_TICKS_TO_RISE: usize = 24;
 
 /// Wind and slant are in hundredths of a cell for each row.
 const PERCENT: usize = 100;
@@ -71,7 +71,7 @@ pub(super) struct Drift {
     /// The most heat that each column may hold.
     ceilings: Vec<Heat>,
     shape: Option<Placed>,
-    padded_below: Vec<Heat>,
+    below: Below,
 }
 
 impl Drift {
@@ -113,7 +113,7 @@ impl Drift {
             plans: (0..size.rows).map(plan).collect(),
             ceilings: (0..size.columns).map(column_ceiling).chain([PAST_THE_END; LANES]).collect(),
             shape: shape.cloned(),
-            padded_below: vec![COLD; size.columns + 2 * MARGIN + LANES],
+            below: Below::new(size.columns, shape.is_none()),
         }
     }
 
@@ -128,7 +128,7 @@ impl Drift {
         grid.set_floor(if self.shape.is_some() { COLD } else { fuel });
         for y in (0..grid.size.rows).rev() {
             if y + 1 < grid.size.rows && !grid.is_row_still(y) {
-                self.pad(grid.row(y + 1));
+                self.below.set(grid.row(y + 1));
                 self.rise(simd, grid.onward(y), &self.plans[y], noise.row(y));
             }
             if let Some(shape) = &self.shape
@@ -149,20 +149,6 @@ impl Drift {
         }
     }
 
-    /// Beyond the edges lies the other side of the row or, around a shape, cold.
-    #[inline(always)]
-    fn pad(&mut self, below: &[Heat]) {
-        let columns = below.len();
-        self.padded_below[MARGIN..][..columns].copy_from_slice(below);
-        if self.shape.is_none() {
-            for x in 0..MARGIN {
-                let (left, right) = (MARGIN - 1 - x, MARGIN + columns + x);
-                self.padded_below[left] = self.padded_below[left + columns];
-                self.padded_below[right] = self.padded_below[right - columns];
-            }
-        }
-    }
-
     #[inline(always)]
     fn rise<S: Simd>(&self, simd: S, row: &mut [Heat], plan: &RowPlan, noise: &[u8]) {
         let [a, b, c, d] = self.style.drift_sources();
@@ -170,7 +156,7 @@ impl Drift {
         for (index, (cells, (noise, ceilings))) in
             vectors_mut(row, self.columns).iter_mut().zip(inputs).enumerate()
         {
-            let below = &self.padded_below[plan.first_source + index * LANES..][..LANES + 3];
+            let below = &self.below.padded[plan.first_source + index * LANES..][..LANES + 3];
             let noise = Octets::load_array_ref(simd, noise);
             let source = one_of(
                 noise,
@@ -196,8 +182,9 @@ fn temper(flames: &Flames) -> Temper {
     if flames.shape.is_some() { OVER_A_SHAPE } else { OVER_A_FLOOR }
 }
 
-fn keeping_choices(flames: &Flames) -> usize {
-    let ticks = temper(flames).ticks_to_rise;
+pub(super) fn keeping_choices(flames: &Flames) -> usize {
+    let ticks =
+        if flames.field.is_some() { PLUME_TICKS_TO_RISE } else { temper(flames).ticks_to_rise };
     (CHOICES * ticks).div_ceil(ticks + flames.rows).min(CHOICES / 2)
 }
 

@@ -3,14 +3,16 @@
 //! Rows rarely end on a whole vector, so every buffer has [`LANES`] spare bytes
 //! and the rules store the lanes past the end unchanged.
 
-use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64};
+use fearless_simd::prelude::*;
+// WebAssembly's vectors are narrow, and wider ones would only repeat its code.
+#[cfg(target_arch = "wasm32")]
+pub(super) use fearless_simd::{i8x16 as Heats, mask8x16 as Mask, u8x16 as Octets};
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use fearless_simd::{i8x64 as Heats, mask8x64 as Mask, u8x64 as Octets};
 
 use super::grid::COLD;
 
-pub(super) const LANES: usize = 64;
-
-pub(super) type Heats<S> = i8x64<S>;
-pub(super) type Octets<S> = u8x64<S>;
+pub(super) const LANES: usize = if cfg!(target_arch = "wasm32") { 16 } else { 64 };
 
 /// The vectors that hold the first `count` items.
 #[inline(always)]
@@ -31,7 +33,7 @@ pub(super) fn cooled<S: Simd>(heat: Heats<S>, loss: Heats<S>) -> Heats<S> {
 
 /// One in the lanes that are set, and zero in the rest.
 #[inline(always)]
-pub(super) fn one_where<S: Simd>(simd: S, is_set: mask8x64<S>) -> Heats<S> {
+pub(super) fn one_where<S: Simd>(simd: S, is_set: Mask<S>) -> Heats<S> {
     is_set.select(Heats::splat(simd, 1), Heats::splat(simd, 0))
 }
 

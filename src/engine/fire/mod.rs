@@ -3,11 +3,14 @@
 //! `docs/algorithm.md` specifies it. The rules are written once, on portable
 //! vectors, and inlined into one copy of the tick per instruction set.
 
+mod below;
 mod classic;
 mod drift;
+mod field;
 mod grid;
 mod lanes;
 mod noise;
+mod plume;
 mod psx;
 mod writes;
 
@@ -16,9 +19,11 @@ use fearless_simd::{Level, dispatch};
 use self::classic::Classic;
 use self::drift::Drift;
 pub(crate) use self::drift::SHAPE_FLAME_HEAT;
+pub(crate) use self::field::{Field, Site};
 use self::grid::Grid;
 pub(crate) use self::grid::{COLD, HOTTEST, Heat, UNKNOWN};
 use self::noise::Noise;
+use self::plume::Plume;
 use self::psx::Psx;
 use crate::engine::canvas::{GridSize, MAX_SIDE};
 use crate::engine::pack::packed;
@@ -32,11 +37,17 @@ pub(crate) struct Flames {
     /// How tall the flames are.
     pub rows: usize,
     pub wind: Option<Wind>,
-    /// The fuel, if it is not the bottom row.
+    /// The fuel, if it is a shape.
     pub shape: Option<Placed>,
+    /// The fuel and all else, if it burns by the plume rule.
+    pub field: Option<Field>,
+    /// The ticks in a loop so short that each cell must be made to change in one of them.
+    pub stirred_period: Option<usize>,
 }
 
-packed!(Flames { style, rows, wind, shape } if |flames| (1..=MOST_FLAME_ROWS).contains(&flames.rows));
+packed!(Flames { style, rows, wind, shape, field, stirred_period } if |flames| {
+(1..=MOST_FLAME_ROWS).contains(&flames.rows) && flames.stirred_period != Some(0)
+});
 
 /// Five times the tallest picture.
 const MOST_FLAME_ROWS: usize = 5 * MAX_SIDE as usize;
@@ -56,7 +67,8 @@ impl Flames {
             Style::Classic => self.rows == classic::FLAME_ROWS,
             Style::Psx => psx::SUITED_FLAME_ROWS.contains(&self.rows),
         };
-        (suits && self.wind.is_none() && self.shape.is_none()).then_some(self.style)
+        let is_plain = self.wind.is_none() && self.shape.is_none() && self.field.is_none();
+        (suits && is_plain && self.stirred_period.is_none()).then_some(self.style)
     }
 
     /// How many ticks it nearly always takes for this many rows to be replaced from below.
@@ -75,10 +87,14 @@ enum Rule {
     Classic(Classic),
     Psx(Psx),
     Drift(Drift),
+    Plume(Plume),
 }
 
 impl Rule {
     fn new(size: GridSize, flames: &Flames) -> Self {
+        if let Some(field) = &flames.field {
+            return Self::Plume(Plume::new(field, size.columns, drift::keeping_choices(flames)));
+        }
         match flames.original_rule() {
             Some(Style::Classic) => Self::Classic(Classic::new(size)),
             Some(Style::Psx) => Self::Psx(Psx::new(size.columns, flames.rows)),
@@ -115,7 +131,10 @@ impl Fire {
     pub(crate) fn cold(size: GridSize, seed: u64, flames: &Flames, simd: Level) -> Self {
         let (grid, rule) = (Grid::cold(size, lanes::LANES), Rule::new(size, flames));
         let cells_at_once = if let Rule::Classic(_) = rule { size.cells() } else { size.columns };
-        let noise = Noise::new(seed, size, cells_at_once);
+        let mut noise = Noise::new(seed, size, cells_at_once);
+        if let Some(period) = flames.stirred_period {
+            noise.stir(period, drift::keeping_choices(flames));
+        }
         Self { grid, rule, noise, ticks_to_renew: flames.ticks_to_climb(size.rows), simd }
     }
 
@@ -148,7 +167,10 @@ impl Fire {
         match &mut self.rule {
             Rule::Classic(rule) => dispatch!(self.simd, simd => rule.tick(simd, grid, noise, fuel)),
             Rule::Psx(rule) => dispatch!(self.simd, simd => rule.tick(simd, grid, noise, fuel)),
-            // Its heat climbs many rows in a tick, so it holds cells as it goes.
+            // Their heat climbs many rows in a tick, so they hold cells as they go.
+            Rule::Plume(rule) => {
+                return dispatch!(self.simd, simd => rule.tick(simd, grid, noise, feed));
+            }
             Rule::Drift(rule) => {
                 return dispatch!(self.simd, simd => rule.tick(simd, grid, noise, feed));
             }

@@ -105,8 +105,7 @@ fn palette(settings: &Settings, has_subject: bool) -> Palette {
     // Heats that never occur should not use up colours.
     let never_occur = if settings.colors < HEATS as u32 { SHAPE_FLAME_HEAT + 1 } else { HEATS };
     let (first, color) = match settings.fuel {
-        _ if settings.rise => return palette,
-        Fuel::Floor => return palette,
+        _ if settings.rise || !settings.fuel.is_subject() => return palette,
         Fuel::Logo(_) => (never_occur, palette.colors[SHAPE_FLAME_HEAT]),
         _ if has_subject => (never_occur, ink(settings)),
         _ => (never_occur.min(HEATS - 1), ink(settings)),

@@ -1,16 +1,21 @@
 //! The values that settings take from other settings, when they are left open.
 
-use crate::engine::canvas::{GridSize, MAX_SIDE};
+use super::timing;
+use crate::engine::canvas::{Canvas, GridSize, MAX_SIDE};
+use crate::engine::fire::native_flame_rows;
 use crate::engine::settings::Settings;
-use crate::engine::values::{Extinguish, FlameHeight, Fuel, Style, rounded};
+use crate::engine::values::{Extinguish, FlameHeight, Fuel, Speed, Style, rounded};
 
 /// A plain fire's cells.
 pub(super) const GRID: GridSize = GridSize { columns: 160, rows: 84 };
-const PLAYSTATION_ROWS: u32 = 128;
+const PLAYSTATION_ROWS: usize = 128;
 
 /// The pixels that a logo or a title needs, and the most that a photo takes.
 const TITLE: GridSize = GridSize { columns: 480, rows: 270 };
 const PHOTO: GridSize = GridSize { columns: 640, rows: 480 };
+
+/// One flame has a square of this many cells.
+const FLAME_SIDE: usize = 64;
 
 /// Flames look like fur in a picture taller than this, which so gets about that many rows of cells.
 const TALLEST_AT_SCALE_1: u32 = 240;
@@ -20,14 +25,25 @@ const ROWS_WHEN_SCALED: u32 = 180;
 const TITLE_CUT: u32 = 38;
 const TITLE_FADE: u32 = 32;
 
+/// The fewest ticks in which a title screen's fire grows and dies.
+const TITLE_TICKS: u32 = 135;
+
+/// Flames and loops up to these lengths are stirred.
+const SHORT_FLAME_ROWS: usize = 12;
+const SHORT_LOOP_TICKS: u64 = 19;
+
 /// The width and height in pixels, where a picture in the fire decides those that are left open.
 pub(super) fn size(settings: &Settings) -> (Option<u32>, Option<u32>) {
     let photo = settings.backdrop.as_ref().and_then(|backdrop| backdrop.photo.as_ref());
     let is_title = settings.rise || matches!(settings.fuel, Fuel::Logo(_));
-    let (proportions, whole) = match photo.map(|photo| photo.size()) {
-        Some(size) => (size, if size.fits(PHOTO) { size } else { size.fitted(PHOTO) }),
-        None if is_title => (TITLE, TITLE),
-        None => return (settings.width, settings.height),
+    let side = FLAME_SIDE * settings.scale.map_or(1, |scale| scale.clamp(1, MAX_SIDE) as usize);
+    let (proportions, whole) = match (photo.map(|photo| photo.size()), &settings.fuel) {
+        (Some(size), _) => (size, if size.fits(PHOTO) { size } else { size.fitted(PHOTO) }),
+        (None, Fuel::Map(map)) => (map.size(), map.size()),
+        (None, Fuel::Flame) => [GridSize { columns: side, rows: side }; 2].into(),
+        (None, Fuel::Border) => (TITLE, TITLE),
+        _ if is_title => (TITLE, TITLE),
+        _ => return (settings.width, settings.height),
     };
     let GridSize { columns, rows } = proportions;
     let other = |given: u32, to: usize, from: usize| {
@@ -48,9 +64,12 @@ pub(super) fn scale(settings: &Settings) -> u32 {
 
 /// The size and scale must be resolved.
 pub(super) fn flame_height(settings: &Settings) -> FlameHeight {
-    let rows = settings.height.unwrap_or(0).div_ceil(settings.scale.unwrap_or(1).max(1));
+    let GridSize { columns, rows } = canvas(settings).grid();
     let percent = match settings.style {
         _ if settings.rise => 50.0,
+        _ if settings.fuel == Fuel::Flame => 90.0,
+        _ if settings.fuel == Fuel::Border => (20 * columns.min(rows) / rows).max(1) as f64,
+        _ if matches!(settings.fuel, Fuel::Map(_)) => 30.0,
         _ if settings.fuel.is_subject() && settings.backdrop.is_some() => 20.0,
         _ if settings.fuel.is_subject() => 28.0,
         _ if settings.backdrop.is_some() => 30.0,
@@ -60,6 +79,38 @@ pub(super) fn flame_height(settings: &Settings) -> FlameHeight {
         Style::Psx => 72.0,
     };
     FlameHeight::percent(percent).expect("the defaults are in range")
+}
+
+/// The size, scale and flame height must be resolved.
+pub(super) fn flame_rows(settings: &Settings) -> usize {
+    let height = settings.flame_height.unwrap_or(FlameHeight::NATIVE);
+    height.rows(canvas(settings), native_flame_rows(settings.style))
+}
+
+/// Settings that were read from a file may be out of range until they are checked.
+fn canvas(settings: &Settings) -> Canvas {
+    let [width, height, scale] = [settings.width, settings.height, settings.scale]
+        .map(|own| own.unwrap_or(1).clamp(1, MAX_SIDE) as usize);
+    Canvas { width, height, scale }
+}
+
+pub(super) fn has_short_flames(settings: &Settings) -> bool {
+    (settings.fuel == Fuel::Floor || settings.rise) && flame_rows(settings) <= SHORT_FLAME_ROWS
+}
+
+/// The ticks in its loop, if that is a short one.
+pub(super) fn short_period(settings: &Settings) -> Option<usize> {
+    timing::pace(settings).1.filter(|&ticks| ticks <= SHORT_LOOP_TICKS).map(|ticks| ticks as usize)
+}
+
+pub(super) fn stir(settings: &Settings) -> bool {
+    has_short_flames(settings) || short_period(settings).is_some()
+}
+
+/// A short title screen runs faster, so that its fire still has time to die.
+pub(super) fn speed(settings: &Settings) -> Option<Speed> {
+    let ticks = f64::from(TITLE_TICKS.div_ceil(settings.frames.max(1)));
+    Speed::of_ticks_per_frame(ticks, settings.fps).filter(|_| settings.rise && ticks > 1.0)
 }
 
 pub(super) fn extinguish(settings: &Settings) -> Option<Extinguish> {
@@ -79,6 +130,8 @@ pub(super) fn reopened(resolved: &Settings) -> Settings {
     let mut open = resolved.clone();
     open.scale.take_if(|own| *own == scale(resolved));
     open.flame_height.take_if(|own| *own == flame_height(resolved));
+    open.speed.take_if(|own| Some(*own) == speed(resolved));
+    open.stir.take_if(|own| *own == stir(resolved));
     open.fade.take_if(|own| Some(*own) == fade(resolved));
     open.extinguish.take_if(|own| Some(*own) == extinguish(resolved));
     if open.extinguish == Some(Extinguish::At(Extinguish::Midway.frame(open.frames))) {

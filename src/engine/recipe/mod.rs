@@ -2,21 +2,28 @@
 
 mod colors;
 mod defaults;
+mod fields;
 mod resolve;
 mod scene;
+mod timing;
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
+use self::fields::Measures;
 pub(crate) use self::resolve::MAX_GIGAPIXELS;
+pub use self::timing::Clips;
 use super::error::RecipeError;
 use super::plan::Plan;
 use super::settings::{Setting, Settings};
+use super::values::Fuel;
 
 /// Checked [`Settings`]. Making frames from one cannot fail, and always gives the same pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
     asked: Settings,
     settings: Settings,
+    clips: Option<Clips>,
     pub(crate) plan: Plan,
 }
 
@@ -29,8 +36,11 @@ impl Recipe {
     /// Settings for the same fire, to change. They are as they were asked for, but for the
     /// size, so a flame height that was left open suits a new style, and a cut midway a new length.
     pub fn to_settings(&self) -> Settings {
-        let Settings { width, height, .. } = self.settings;
-        Settings { width, height, fuel: self.settings.fuel.clone(), ..self.asked.clone() }
+        let Settings { width, height, frames, .. } = self.settings;
+        // A drawing keeps its source, but a fitted map has lost detail that another size might show.
+        let has_more = matches!(self.asked.fuel, Fuel::Map(_));
+        let fuel = if has_more { &self.asked.fuel } else { &self.settings.fuel }.clone();
+        Settings { width, height, frames, fuel, ..self.asked.clone() }
     }
 
     /// Pixels across.
@@ -41,6 +51,25 @@ impl Recipe {
     /// Pixels down.
     pub fn height(&self) -> u32 {
         self.plan.painter.canvas.height as u32
+    }
+
+    /// How many frames its animation has: those of the settings, or of all three clips.
+    pub fn frame_count(&self) -> u32 {
+        self.clips.as_ref().map_or(self.settings.frames, |clips| clips.out.end)
+    }
+
+    /// The frames of each clip, if it has clips.
+    pub fn clips(&self) -> Option<&Clips> {
+        self.clips.as_ref()
+    }
+
+    /// The columns and rows of pixels that a [border](Fuel::Border) leaves clear.
+    pub fn window(&self) -> Option<[Range<u32>; 2]> {
+        let (canvas, flames) = (self.plan.painter.canvas, &self.plan.flames);
+        let cells = Measures::new(canvas.grid(), flames.rows, None).window();
+        let pixels = [canvas.across(cells.columns), canvas.down(cells.rows)];
+        (self.settings.fuel == Fuel::Border)
+            .then(|| pixels.map(|own| own.start as u32..own.end as u32))
     }
 
     /// Whether it has a backdrop of which it knows only the digest.
@@ -60,7 +89,8 @@ impl Recipe {
         let last = u64::from(self.settings.frames - 1);
         // Their tips reach half as high again as the flames' height.
         let rows = painter.canvas.grid().rows.min(flames.rows * 3 / 2);
-        let grown = (flames.ticks_to_climb(rows) as u64).saturating_sub(timeline.warmup);
+        let grown = timeline
+            .frames_for((flames.ticks_to_climb(rows) as u64).saturating_sub(timeline.warmup));
         match (timeline.cut, timeline.relight) {
             _ if timeline.climb.is_some() => {
                 timeline.climb.as_ref().map_or(0, |own| own.end as u64)
@@ -68,7 +98,7 @@ impl Recipe {
             (Some(cut @ 1..), _) => u64::from(cut) - 1,
             (Some(0), None) => 0,
             (Some(0), Some(_)) => last,
-            (None, _) if timeline.period.is_some() => 0,
+            (None, _) if timeline.is_seamless => 0,
             (None, _) => grown,
         }
     }

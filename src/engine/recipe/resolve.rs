@@ -2,21 +2,17 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Recipe, defaults, scene};
+use super::{Recipe, defaults, scene, timing};
 use crate::engine::canvas::{Canvas, MAX_SIDE};
 use crate::engine::color::{Background, HEATS};
 use crate::engine::error::RecipeError;
-use crate::engine::fire::{self, Flames};
 use crate::engine::plan::Plan;
 use crate::engine::settings::{Setting, Settings};
-use crate::engine::timeline::Timeline;
+use crate::engine::timeline::Pace;
 use crate::engine::values::Extinguish;
 
-const MAX_FRAMES: u32 = 100_000;
+pub(super) const MAX_FRAMES: u32 = 100_000;
 pub(crate) const MAX_GIGAPIXELS: u64 = 50;
-
-/// The percentages of the frames at which a title starts to climb, and arrives.
-const TITLE_CLIMB: [u32; 2] = [12, 48];
 
 impl Recipe {
     /// Checks the settings and resolves their defaults.
@@ -28,22 +24,37 @@ impl Recipe {
         settings.scale = Some(canvas.scale as u32);
         settings.width = Some(canvas.width as u32);
         settings.height = Some(canvas.height as u32);
-        check_length(&settings, canvas)?;
+        settings.frames = frames(&settings)?;
+        settings.speed = settings.speed.or_else(|| defaults::speed(&settings));
+        check_length(&settings, settings.frames, canvas)?;
         within(Setting::Colors, settings.colors, 2..=HEATS as u32)?;
 
         settings.extinguish = settings.extinguish.or_else(|| defaults::extinguish(&settings));
         settings.fade = settings.fade.or_else(|| defaults::fade(&settings));
-        let timeline = timeline(&settings)?;
+        let timeline = timing::timeline(&settings)?;
         settings.extinguish = timeline.cut.map(Extinguish::At);
 
-        let height = settings.flame_height.unwrap_or_else(|| defaults::flame_height(&settings));
-        settings.flame_height = Some(height);
-        let rows = height.rows(canvas, fire::native_flame_rows(settings.style));
-        let (painter, shape) = scene::arrange(&mut settings, canvas, rows)?;
+        settings.flame_height =
+            settings.flame_height.or_else(|| Some(defaults::flame_height(&settings)));
+        settings.stir = settings.stir.or_else(|| Some(defaults::stir(&settings)));
+        let (painter, flames) = scene::arrange(&mut settings, canvas)?;
+        let mut plan = Plan { seed: settings.seed, flames, timeline, painter };
+        let clips =
+            settings.clips.then(|| timing::clips(&mut plan, settings.frames)).transpose()?;
+        if let Some(clips) = &clips {
+            check_length(&settings, clips.out.end, canvas)?;
+        }
+        Ok(Self { asked, settings, clips, plan })
+    }
+}
 
-        let flames = Flames { style: settings.style, rows, wind: settings.wind, shape };
-        let plan = Plan { seed: settings.seed, flames, timeline, painter };
-        Ok(Self { asked, settings, plan })
+fn frames(settings: &Settings) -> Result<u32, RecipeError> {
+    let Some(duration) = settings.duration else { return Ok(settings.frames) };
+    let (fps, milliseconds) = (settings.fps, duration.as_millis());
+    let second = 1000 * u128::from(fps.seconds);
+    match (milliseconds * u128::from(fps.frames) + second / 2) / second {
+        frames if (1..=MAX_FRAMES.into()).contains(&frames) => Ok(frames as u32),
+        frames => Err(RecipeError::BadDuration { frames: frames as u64, most: MAX_FRAMES }),
     }
 }
 
@@ -52,16 +63,27 @@ fn check_company(settings: &Settings) -> Result<(), RecipeError> {
     if settings.rise && !settings.fuel.is_subject() {
         return Err(RecipeError::NeedsSubject { setting: Setting::Rise });
     }
-    if settings.backdrop.is_some() && settings.background != Background::Opaque {
-        return Err(RecipeError::Clashes {
-            setting: Setting::Backdrop,
-            other: Setting::Background,
-        });
+    let clashes = [
+        (
+            Setting::Backdrop,
+            Setting::Background,
+            settings.backdrop.is_some() && settings.background != Background::Opaque,
+        ),
+        (Setting::Clips, Setting::Extinguish, settings.clips && settings.extinguish.is_some()),
+        (Setting::Clips, Setting::Warmup, settings.clips && settings.warmup > 0),
+        (Setting::Clips, Setting::Rise, settings.clips && settings.rise),
+    ];
+    if let Some(&(setting, other, _)) = clashes.iter().find(|(.., is_so)| *is_so) {
+        return Err(RecipeError::Clashes { setting, other });
     }
     Ok(())
 }
 
-fn within(setting: Setting, value: u32, range: RangeInclusive<u32>) -> Result<u32, RecipeError> {
+pub(super) fn within(
+    setting: Setting,
+    value: u32,
+    range: RangeInclusive<u32>,
+) -> Result<u32, RecipeError> {
     match range.contains(&value) {
         true => Ok(value),
         false => Err(RecipeError::OutOfRange { setting, value, range }),
@@ -83,43 +105,18 @@ fn canvas(settings: &Settings) -> Result<Canvas, RecipeError> {
     })
 }
 
-fn check_length(settings: &Settings, canvas: Canvas) -> Result<(), RecipeError> {
-    let frames = within(Setting::Frames, settings.frames, 1..=MAX_FRAMES)?;
+fn check_length(settings: &Settings, frames: u32, canvas: Canvas) -> Result<(), RecipeError> {
+    let frames = within(Setting::Frames, frames, 1..=MAX_FRAMES)?;
     let most_frames = MAX_GIGAPIXELS * 1_000_000_000 / canvas.pixels() as u64;
     if u64::from(frames) > most_frames {
         let (width, height) = (canvas.width as u32, canvas.height as u32);
         return Err(RecipeError::TooManyPixels { frames, width, height, most_frames });
     }
-    Ok(())
-}
-
-fn timeline(settings: &Settings) -> Result<Timeline, RecipeError> {
-    let cut = settings.extinguish.map(|when| when.frame(settings.frames));
-    let (relight, last) = (settings.reignite_at, settings.frames - 1);
-    let fade = within(Setting::Fade, settings.fade.unwrap_or(0), 0..=MAX_FRAMES)?;
-    match (cut, relight) {
-        (None, None) if fade > 0 => {
-            Err(RecipeError::Needs { setting: Setting::Fade, other: Setting::Extinguish })
-        }
-        (None, Some(_)) => {
-            Err(RecipeError::Needs { setting: Setting::ReigniteAt, other: Setting::Extinguish })
-        }
-        (Some(cut), Some(relight)) if relight <= cut => {
-            Err(RecipeError::RelitBeforeCut { cut, relight })
-        }
-        (Some(frame), _) if frame > last => {
-            Err(RecipeError::AfterLastFrame { setting: Setting::Extinguish, frame, last })
-        }
-        (_, Some(frame)) if frame > last => {
-            Err(RecipeError::AfterLastFrame { setting: Setting::ReigniteAt, frame, last })
-        }
-        _ => {
-            let period = settings.seamless.then_some(settings.frames);
-            let [start, end] =
-                TITLE_CLIMB.map(|percent| defaults::percent_of(settings.frames, percent));
-            let climb =
-                settings.rise.then_some(start as usize..(end as usize).max(start as usize + 1));
-            Ok(Timeline { warmup: settings.warmup, cut, fade, relight, period, climb })
-        }
+    let (Pace { ticks, frames: per }, _) = timing::pace(settings);
+    let ticks = u64::from(frames) * ticks / per;
+    let cells = ticks.saturating_mul(canvas.grid().cells() as u64);
+    if cells > MAX_GIGAPIXELS * 1_000_000_000 || ticks > u32::MAX.into() {
+        return Err(RecipeError::TooFast);
     }
+    Ok(())
 }

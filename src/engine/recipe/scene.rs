@@ -4,17 +4,47 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::colors::{self, Placement};
+use super::defaults;
+use super::fields::{self, Measures};
 use crate::engine::artwork::{Artwork, Brief, INK_LEVELS, Picture};
 use crate::engine::canvas::{Area, Canvas, GridSize};
 use crate::engine::error::RecipeError;
+use crate::engine::fire::Flames;
 use crate::engine::picture::Painter;
 use crate::engine::settings::Settings;
 use crate::engine::shape::{self, Placed, Room, Shape};
 use crate::engine::values::Fuel;
 
-/// Gives the painter, and the cells that burn if they are not the floor.
-/// The settings' fuel becomes what was fitted.
+/// Gives the painter and the flames. The settings' fuel becomes what was fitted.
 pub(super) fn arrange(
+    settings: &mut Settings,
+    canvas: Canvas,
+) -> Result<(Painter, Flames), RecipeError> {
+    let (rows, is_stirred) = (defaults::flame_rows(settings), settings.stir == Some(true));
+    let measures = Measures::new(canvas.grid(), rows, settings.wind);
+    let field = match &mut settings.fuel {
+        Fuel::Flame | Fuel::Border | Fuel::Map(_) if shape::checked(canvas.grid()).is_err() => {
+            return Err(RecipeError::ShapeTooLarge);
+        }
+        Fuel::Flame => Some(measures.flame()),
+        Fuel::Border => Some(measures.border()),
+        Fuel::Map(map) => {
+            *map = fields::heat_map(map, canvas.grid());
+            Some(measures.painted(map))
+        }
+        _ => (is_stirred && defaults::has_short_flames(settings)).then(|| measures.short_floor()),
+    };
+    if field.as_ref().is_some_and(|field| !field.has_fuel()) {
+        return Err(RecipeError::NothingDrawn);
+    }
+    let stirred_period = defaults::short_period(settings).filter(|_| is_stirred);
+    let (painter, shape) = place_subject(settings, canvas, rows)?;
+    let (style, wind) = (settings.style, settings.wind);
+    Ok((painter, Flames { style, rows, wind, shape, field, stirred_period }))
+}
+
+/// Gives the painter, and the cells that burn if they are a subject's.
+fn place_subject(
     settings: &mut Settings,
     canvas: Canvas,
     flame_rows: usize,
@@ -31,7 +61,7 @@ pub(super) fn arrange(
         Ok(Placement { area: room.centre(picture.size()), picture, is_stencil })
     };
     let drawing = match &mut settings.fuel {
-        Fuel::Floor => return Ok((colors::painter(settings, canvas, None), None)),
+        fuel if !fuel.is_subject() => return Ok((colors::painter(settings, canvas, None), None)),
         Fuel::Shape(shape) => {
             shape::checked(shape.size().fitted(room.size()))?;
             let placed = Placed::new(shape, room);

@@ -1,4 +1,6 @@
-//! Which tick each frame shows, and which noise and fuel each tick has.
+//! Which ticks each frame shows, and which noise and fuel each tick has.
+//!
+//! A place on the timeline is a *position*: a tick is [`Pace::frames`] of them, and a frame [`Pace::ticks`].
 
 mod playhead;
 
@@ -8,21 +10,43 @@ pub(crate) use self::playhead::{OnRunUp, Playhead};
 use super::fire::{HOTTEST, Heat};
 use super::pack::packed;
 
+/// More frames than any recipe has.
+const FRAME_LIMIT: usize = 1 << 17;
+
+/// More than either part of any pace.
+const PACE_LIMIT: u64 = 1 << 40;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Timeline {
     /// Ticks before frame 0.
     pub warmup: u64,
+    pub pace: Pace,
     /// The first frame without full fuel, those that it takes to cool, and the first that has it again.
     pub cut: Option<u32>,
     pub fade: u32,
     pub relight: Option<u32>,
-    /// The length of a seamless loop.
+    /// The ticks after which the noise comes round again.
     pub period: Option<u32>,
+    /// Whether all else does too, from before the first frame on.
+    pub is_seamless: bool,
     /// The frames during which a title climbs.
     pub climb: Option<Range<usize>>,
 }
 
-/// What one tick has that is not in its heats.
+packed!(Timeline { warmup, pace, cut, fade, relight, period, is_seamless, climb } if |timeline| {
+    timeline.period != Some(0) && timeline.climb.as_ref().is_none_or(|climb| climb.end <= FRAME_LIMIT)
+});
+
+/// This many ticks pass in this many frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pace {
+    pub ticks: u64,
+    pub frames: u64,
+}
+
+packed!(Pace { ticks, frames } if |pace| [pace.ticks, pace.frames].iter().all(|own| (1..PACE_LIMIT).contains(own)));
+
+/// What one frame has that is not in its heats.
 #[derive(Clone, Copy)]
 pub(crate) struct Moment {
     pub fuel: Heat,
@@ -37,43 +61,69 @@ impl Moment {
     }
 }
 
-packed!(Timeline { warmup, cut, fade, relight, period, climb } if |timeline| {
-    timeline.period != Some(0) && timeline.climb.as_ref().is_none_or(|climb| climb.end <= 1 << 17)
-});
-
 impl Timeline {
     /// Whether the fuel is lit in any tick at all.
     pub(crate) fn ever_burns(&self) -> bool {
         self.cut != Some(0)
             || self.fade > 0
             || self.relight.is_some()
-            || (self.warmup > 0 && self.period.is_none())
+            || (self.warmup > 0 && !self.is_seamless)
     }
 
-    fn tick_of(&self, frame: u64) -> u128 {
-        u128::from(self.warmup) + u128::from(frame)
+    /// The first frame that shows all of some ticks after frame 0's.
+    pub(crate) fn frames_for(&self, ticks: u64) -> u64 {
+        (u128::from(ticks) * self.tick_length()).div_ceil(self.frame_length()) as u64
     }
 
-    fn noise_tick(&self, tick: u128) -> u128 {
-        self.period.map_or(tick, |period| tick % u128::from(period))
+    fn tick_length(&self) -> u128 {
+        self.pace.frames.into()
     }
 
-    fn moment(&self, tick: u128) -> Moment {
-        let warmup = u128::from(self.warmup);
-        let frame = match self.period.map(u128::from) {
-            Some(period) => Some((tick + period - warmup % period) % period),
-            None => tick.checked_sub(warmup),
+    fn frame_length(&self) -> u128 {
+        self.pace.ticks.into()
+    }
+
+    fn position_of(&self, frame: u64) -> u128 {
+        u128::from(self.warmup) * self.tick_length() + u128::from(frame) * self.frame_length()
+    }
+
+    /// That of the last frame at or before a position. There is none during the warm-up.
+    fn moment(&self, position: u128) -> Moment {
+        let start = self.position_of(0);
+        let since_start = match self.period.filter(|_| self.is_seamless) {
+            Some(period) => {
+                let lap = u128::from(period) * self.tick_length();
+                Some((position + lap - start % lap) % lap)
+            }
+            None => position.checked_sub(start),
         };
-        let since = |event: Option<u32>| frame?.checked_sub(event?.into());
-        let fade = u64::from(self.fade);
+        let frame = since_start.map(|own| (own / self.frame_length()).min(u32::MAX.into()) as u32);
+        let since = |event: Option<u32>| frame?.checked_sub(event?);
         let fuel = match since(self.cut).filter(|_| since(self.relight).is_none()) {
-            Some(cooled) => HOTTEST as u64 * (fade - cooled.min(fade.into()) as u64) / (fade + 1),
+            Some(cooled) => {
+                HOTTEST as u64 * u64::from(self.fade.saturating_sub(cooled))
+                    / (u64::from(self.fade) + 1)
+            }
             None => HOTTEST as u64,
         };
-        let climb = self.climb.as_ref().map_or((0, 1), |Range { start, end }| {
-            let at = frame.unwrap_or(0).clamp(*start as u128, *end as u128);
-            (end - at as usize, end - start)
+        let climb = self.climb.as_ref().map_or((0, 1), |&Range { start, end }| {
+            (end - (frame.unwrap_or(0) as usize).max(start).min(end), end - start)
         });
         Moment { fuel: fuel as Heat, climb }
+    }
+
+    /// That of the first frame that shows any of a tick.
+    fn moment_of_tick(&self, tick: u128) -> Moment {
+        let just_begun =
+            (tick * self.tick_length() + self.frame_length()).checked_sub(self.tick_length());
+        let lap = self
+            .period
+            .filter(|_| self.is_seamless)
+            .map(|period| u128::from(period) * self.tick_length());
+        // Only tick 0 can begin before position 0.
+        self.moment(
+            just_begun
+                .unwrap_or(lap.map_or(0, |lap| lap + self.frame_length() - self.tick_length())),
+        )
     }
 }

@@ -1,6 +1,8 @@
 //! A fire's place on its timeline, and reaching any place without all the ticks before it.
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::convert::Infallible;
 use core::ops::ControlFlow::{self, Continue};
 
 use super::{Moment, Timeline};
@@ -10,12 +12,21 @@ use crate::engine::fire::{COLD, Feed, Fire, Heat, UNKNOWN};
 /// several such stretches. It may break off with a `B`.
 pub(crate) type OnRunUp<'a, B> = &'a dyn Fn(u64, u64) -> ControlFlow<B>;
 
+/// Multiplied by a cell's number, it says when in a tick that cell changes.
+/// The golden ratio spreads those moments evenly.
+const GOLDEN_RATIO: u32 = 0x9e37_79b1;
+
 #[derive(Clone)]
 pub(crate) struct Playhead {
     fire: Fire,
     timeline: Timeline,
     next_tick: u128,
-    /// That of the last tick.
+    /// That of the next frame.
+    position: u128,
+    /// Where frames fall between ticks: the heats before the latest, with some of its own among them.
+    between: Vec<Heat>,
+    is_between: bool,
+    /// That of the frame that is showing.
     pub moment: Moment,
     /// Whether a loop's noise comes round again, as its fuel always does.
     pub repeats: bool,
@@ -24,28 +35,97 @@ pub(crate) struct Playhead {
 impl Playhead {
     /// A cold fire, before its first tick.
     pub(crate) fn new(fire: Fire, timeline: Timeline) -> Self {
-        Self { fire, moment: timeline.moment(0), timeline, next_tick: 0, repeats: true }
+        let has_fractions = !timeline.pace.ticks.is_multiple_of(timeline.pace.frames);
+        let between = vec![COLD; if has_fractions { fire.heats().len() } else { 0 }];
+        let moment = timeline.moment(0);
+        Self {
+            fire,
+            timeline,
+            next_tick: 0,
+            position: 0,
+            between,
+            is_between: false,
+            moment,
+            repeats: true,
+        }
     }
 
+    /// Those that are showing.
     pub(crate) fn heats(&self) -> &[Heat] {
+        if self.is_between { &self.between } else { self.latest_heats() }
+    }
+
+    pub(crate) fn latest_heats(&self) -> &[Heat] {
         self.fire.heats()
     }
 
-    /// Runs one tick, with the timeline's own fuel unless a `feed` is given.
-    pub(crate) fn tick(&mut self, feed: Option<Feed>) {
-        self.moment = self.timeline.moment(self.next_tick);
-        let feed = feed.unwrap_or(Feed { fuel: self.moment.fuel, cells: None });
-        self.moment.fuel = feed.fuel;
-        let noise =
-            if self.repeats { self.timeline.noise_tick(self.next_tick) } else { self.next_tick };
-        self.fire.tick(noise, feed);
+    pub(crate) fn latest_tick(&self) -> u64 {
+        self.next_tick as u64 - 1
+    }
+
+    /// Goes on to the next frame, with the timeline's own fuel unless a `feed` is given.
+    pub(crate) fn advance(&mut self, feed: Option<Feed>) {
+        let (position, length) = (self.position, self.timeline.tick_length());
+        let part = position % length;
+        let last_tick = position / length + u128::from(part > 0);
+        while self.next_tick <= last_tick {
+            if part > 0 {
+                self.between.copy_from_slice(self.fire.heats());
+            }
+            self.tick(feed);
+        }
+        self.is_between = part > 0;
+        if self.is_between {
+            // A cell that has changed stays so, so later parts of one tick build on this.
+            let due = ((part << u32::BITS) / length) as u32;
+            for (number, (cell, &new)) in
+                (0_u32..).zip(self.between.iter_mut().zip(self.fire.heats()))
+            {
+                *cell = if number.wrapping_mul(GOLDEN_RATIO) < due { new } else { *cell };
+            }
+        }
+        self.show(position, feed);
+        self.position += self.timeline.frame_length();
+    }
+
+    /// Runs exactly one tick, whatever the pace.
+    pub(crate) fn step(&mut self, feed: Feed) {
+        let position = self.next_tick * self.timeline.tick_length();
+        self.tick(Some(feed));
+        self.is_between = false;
+        self.show(position, Some(feed));
+        self.position = position + self.timeline.frame_length();
+    }
+
+    fn show(&mut self, position: u128, feed: Option<Feed>) {
+        self.moment = self.timeline.moment(position);
+        self.moment.fuel = feed.map_or(self.moment.fuel, |feed| feed.fuel);
+    }
+
+    fn tick(&mut self, feed: Option<Feed>) {
+        let own = || Feed { fuel: self.timeline.moment_of_tick(self.next_tick).fuel, cells: None };
+        let period = self.timeline.period.filter(|_| self.repeats);
+        let noise = period.map_or(self.next_tick, |period| self.next_tick % u128::from(period));
+        self.fire.tick(noise, feed.unwrap_or_else(own));
         self.next_tick += 1;
     }
 
-    /// Leaves the fire so that its next tick gives `frame`.
-    pub(crate) fn seek<B>(&mut self, frame: u64, report: OnRunUp<B>) -> ControlFlow<B> {
-        let tick = self.timeline.tick_of(frame);
-        let Some(period) = self.timeline.period.map(u128::from) else {
+    /// Leaves the fire so that it advances to `frame`.
+    pub(crate) fn seek(&mut self, frame: u64) {
+        let Continue(()) = self.seek_reporting::<Infallible>(frame, &|_, _| Continue(()));
+    }
+
+    pub(crate) fn seek_reporting<B>(&mut self, frame: u64, report: OnRunUp<B>) -> ControlFlow<B> {
+        let (position, length) = (self.timeline.position_of(frame), self.timeline.tick_length());
+        self.seek_tick(position / length, report)?;
+        self.position = self.next_tick * length + position % length;
+        Continue(())
+    }
+
+    fn seek_tick<B>(&mut self, tick: u128, report: OnRunUp<B>) -> ControlFlow<B> {
+        let Some(period) =
+            self.timeline.period.filter(|_| self.timeline.is_seamless).map(u128::from)
+        else {
             if self.skip_to(tick, tick, report)? {
                 return Continue(());
             }
@@ -84,10 +164,10 @@ impl Playhead {
         let mut start = Vec::new();
         for _ in 0..self.fire.size().rows + SPARE_LAPS {
             start.clear();
-            start.extend_from_slice(self.heats());
+            start.extend_from_slice(self.latest_heats());
             self.run_until(period, report)?;
             self.next_tick = 0;
-            if start == self.heats() {
+            if start == self.latest_heats() {
                 break;
             }
         }

@@ -1,4 +1,4 @@
-use crate::engine::artwork::{Artwork, Text};
+use crate::engine::artwork::{Artwork, Picture, Text};
 use crate::engine::shape::Shape;
 
 /// What burns.
@@ -8,6 +8,12 @@ pub enum Fuel {
     /// The bottom row.
     #[default]
     Floor,
+    /// One free-standing flame.
+    Flame,
+    /// Fire round all four sides of a clear window.
+    Border,
+    /// A map, stretched over the picture and not itself drawn: the brighter, the hotter.
+    Map(Picture),
     /// Letters.
     Text(Text),
     /// A one-colour shape, on the fire's grid.

@@ -5,6 +5,7 @@ mod flame_height;
 mod fps;
 mod fuel;
 mod plays;
+mod speed;
 mod style;
 mod wind;
 
@@ -13,6 +14,7 @@ pub use self::flame_height::FlameHeight;
 pub use self::fps::Fps;
 pub use self::fuel::{Fuel, FuelState};
 pub use self::plays::Plays;
+pub use self::speed::Speed;
 pub use self::style::Style;
 pub use self::wind::Wind;
 

@@ -1,5 +1,6 @@
 //! An artist's palette file, spread over the heats.
 
+mod fire_like;
 mod hex_list;
 mod text_formats;
 
@@ -22,8 +23,12 @@ const FORMATS: &str = "a .hex list, GIMP .gpl, JASC .pal, Paint.NET .txt or PNG 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PaletteOrder {
-    /// The darkest is coldest and the lightest is hottest.
+    /// By brightness if the file is one ramp, and otherwise like fire.
     #[default]
+    Auto,
+    /// Only those that are nearest to fire's are used.
+    Fire,
+    /// The darkest is coldest and the lightest is hottest.
     Brightness,
     /// The file runs from cold to hot.
     Keep,
@@ -47,9 +52,15 @@ impl Palette {
         let keep_repeats = colors.len() <= HEATS;
         colors.retain(|&color| seen.insert(color) || keep_repeats);
         match order {
-            PaletteOrder::Brightness => colors.sort_by_key(|color| (color.brightness(), color.0)),
             PaletteOrder::Keep => {}
             PaletteOrder::Reverse => colors.reverse(),
+            _ => colors.sort_by_key(|color| (color.brightness(), color.0)),
+        }
+        if seen.len() <= MAX_COLORS
+            && (order == PaletteOrder::Fire
+                || (order == PaletteOrder::Auto && !fire_like::is_one_ramp(&colors)))
+        {
+            colors = fire_like::pick(&colors);
         }
         let palette = Self::fixed(&colors).filter(|_| (2..=MAX_COLORS).contains(&seen.len()));
         palette.ok_or_else(|| {

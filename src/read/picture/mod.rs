@@ -17,8 +17,10 @@ use self::svg::Svg;
 use super::ReadError;
 use super::file::{self, Megabytes};
 use crate::engine::artwork::{Artwork, Brief, Draw, Picture};
+use crate::engine::color::{Color, over};
 use crate::engine::error::RecipeError;
 use crate::engine::shape::{MAX_MEGAPIXELS, Shape};
+use crate::engine::values::Fuel;
 
 const LIMIT: Megabytes = Megabytes(128);
 
@@ -70,6 +72,38 @@ impl Shape {
     pub fn from_bytes(bytes: &[u8], part: MaskPart) -> Result<Self, ReadError> {
         let coverage = Logo::read(bytes, part)?.coverage(SVG_SIDE);
         coverage.as_ref().and_then(stencil::shape).ok_or_else(empty)
+    }
+}
+
+impl Fuel {
+    /// Reads a file as [`map_from_bytes`](Self::map_from_bytes) does.
+    pub fn open_map(path: impl AsRef<Path>) -> crate::Result<Self> {
+        file::open(path.as_ref(), LIMIT, |bytes| Self::map_from_bytes(&bytes))
+    }
+
+    /// Reads a painted [map](Self::Map), in any format that [`Artwork::from_bytes`] does.
+    pub fn map_from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        let pixels = whole(bytes, Svg::longer_side)?;
+        let grey = |pixel: &image::Rgba<u8>| {
+            (Color(ground::rgb(over(pixel.0, [0, 0, 0, 255]))).brightness() / 1000) as u8
+        };
+        let greys = (0..=u8::MAX).map(|grey| [grey, grey, grey, u8::MAX]).collect();
+        let map =
+            Picture::from_parts(raster::size(&pixels), greys, pixels.pixels().map(grey).collect());
+        let dark = || ReadError::unusable("the map is all dark, and only what is bright burns");
+        Some(map)
+            .filter(|map| map.indices().iter().any(|&grey| grey > 3))
+            .map(Self::Map)
+            .ok_or_else(dark)
+    }
+}
+
+/// A picture with nothing cut out of it. An SVG is rendered at this size.
+fn whole(bytes: &[u8], longer_side: fn(&Svg) -> usize) -> Result<RgbaImage, ReadError> {
+    LIMIT.check(bytes)?;
+    match Svg::read(bytes)? {
+        Some(svg) => svg.render_page(longer_side(&svg).clamp(1, MOST_SVG_SIDE)).ok_or_else(empty),
+        None => raster::decode(bytes, MAX_MEGAPIXELS),
     }
 }
 

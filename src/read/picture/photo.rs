@@ -10,12 +10,10 @@ use sha2::{Digest, Sha256};
 
 use super::ground::{Rgb, rgb};
 use super::quantise::Quantiser;
-use super::svg::Svg;
 use super::{LIMIT, raster};
 use crate::engine::artwork::{Backdrop, Photo, Picture};
 use crate::engine::canvas::GridSize;
 use crate::engine::color::over;
-use crate::engine::shape::MAX_MEGAPIXELS;
 use crate::read::{ReadError, file};
 
 /// What shows where a photo is clear.
@@ -36,11 +34,7 @@ impl Backdrop {
 
     /// Reads a PNG, JPEG, GIF, WebP, BMP or SVG picture. Only its pixels ever reach an output.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        LIMIT.check(bytes)?;
-        let mut pixels = match Svg::read(bytes)? {
-            Some(svg) => svg.render_page(SVG_SIDE).ok_or_else(super::empty)?,
-            None => raster::decode(bytes, MAX_MEGAPIXELS)?,
-        };
+        let mut pixels = super::whole(bytes, |_| SVG_SIDE)?;
         for pixel in pixels.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
             pixel.0 = over(pixel.0, BEHIND);
         }

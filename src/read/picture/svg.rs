@@ -63,6 +63,11 @@ impl Svg {
         fitted(self.content, u16::MAX.into())
     }
 
+    /// That of its page, in pixels.
+    pub(super) fn longer_side(&self) -> usize {
+        self.tree.size().width().max(self.tree.size().height()).round() as usize
+    }
+
     /// All that is on the page, with this many pixels on its longer side.
     pub(super) fn render_content(&self, side: usize) -> Option<RgbaImage> {
         self.render(self.content, side)

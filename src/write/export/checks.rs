@@ -68,8 +68,7 @@ impl Export<'_> {
     }
 
     pub(super) fn sheet_layout(&self) -> Result<Layout, ExportError> {
-        let (frame, frames) =
-            (self.recipe.plan.painter.canvas, self.recipe.settings().frames as usize);
+        let (frame, frames) = (self.recipe.plan.painter.canvas, self.recipe.frame_count() as usize);
         let (original_columns, original_padding) = self.original_sheet().unzip();
         let least = if self.atlas.is_some() { PADDING_WITH_ATLAS } else { 0 };
         let padding = self.padding.unwrap_or(original_padding.unwrap_or(0).max(least)).into();

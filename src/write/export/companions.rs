@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, percent_encode};
 
 use super::job::Job;
 use super::{Export, guard};
+use crate::engine::recipe::{Clips, Recipe};
 use crate::error::{Error, Result};
 use crate::write::formats::sheet::css::StyleSheet;
 use crate::write::formats::sheet::{atlas, css};
@@ -53,13 +55,24 @@ impl<'a> Companions<'a> {
         for Companion { setting, path, mut file, url } in self.0 {
             let name = &path.file_stem().unwrap_or_default().to_string_lossy();
             let text = match setting {
-                ExportSetting::Atlas => atlas::to_text(name, &url, layout, fps),
+                ExportSetting::Atlas => {
+                    atlas::to_text(&animations(name, &job.recipe), &url, layout, fps)
+                }
                 _ => StyleSheet { name, url: &url, layout, fps, plays, still }.to_text(),
             };
             file.write_all(text.as_bytes()).map_err(Error::at(path))?;
         }
         Ok(())
     }
+}
+
+fn animations(name: &str, recipe: &Recipe) -> Vec<(String, Range<u32>)> {
+    let Some(Clips { ignite, burn, out }) = recipe.clips().cloned() else {
+        return vec![(name.into(), 0..recipe.frame_count())];
+    };
+    [("ignite", ignite), ("burn", burn), ("out", out)]
+        .map(|(clip, own)| (format!("{name}-{clip}"), own))
+        .into()
 }
 
 /// No relative path leads from one drive to another.

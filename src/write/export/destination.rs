@@ -25,7 +25,8 @@ impl Destination {
             (Some(pattern), Some(Format::Png)) => Ok(Self::Sequence(pattern)),
             (Some(_), Some(_)) => Err(ExportError::NotOneFile { path: path.into() }.into()),
             (None, Some(Format::Png)) if export.frame.is_none() => {
-                let was_sheet = export.format.is_none() && export.original_sheet().is_some();
+                let was_sheet = export.format.is_none()
+                    && (export.original_sheet().is_some() || export.recipe.clips().is_some());
                 Ok(Self::File(if was_sheet { Format::Sheet } else { Format::Apng }))
             }
             (None, Some(format)) => Ok(Self::File(format)),
@@ -36,6 +37,6 @@ impl Destination {
 
 /// One frame joins whatever sequence is there, or the one that its recipe would make.
 fn in_folder(folder: &Path, export: &Export) -> Result<Pattern> {
-    let pattern = Pattern::in_folder(folder, export.recipe.settings().frames - 1);
+    let pattern = Pattern::in_folder(folder, export.recipe.frame_count() - 1);
     if export.frame.is_some() { pattern.padded_as_existing() } else { Ok(pattern) }
 }

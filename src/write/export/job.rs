@@ -8,6 +8,7 @@ use std::thread;
 
 use super::{Export, Stage, Summary};
 use crate::engine::recipe::Recipe;
+use crate::engine::values::Fuel;
 use crate::write::formats::player::Live;
 use crate::write::formats::sheet::Layout;
 use crate::write::formats::{Encode, Header};
@@ -80,7 +81,8 @@ impl<'a> Job<'a> {
             fps: settings.fps,
             plays: settings.plays,
             full_frames: settings.full_frames || count == 1 || !self.format.abilities().has_deltas,
-            is_banded: self.recipe.plan.flames.shape.is_none() && settings.backdrop.is_none(),
+            is_banded: (settings.fuel == Fuel::Floor || settings.rise)
+                && settings.backdrop.is_none(),
             sheet: self.sheet,
             label: &|later| stored.to_label(later),
         };
@@ -132,7 +134,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn frame_count(&self) -> u32 {
-        self.export.frame.map_or(self.recipe.settings().frames, |_| 1)
+        self.export.frame.map_or(self.recipe.frame_count(), |_| 1)
     }
 }
 

@@ -94,7 +94,7 @@ impl<'a> Export<'a> {
     }
 
     /// Also saves a sprite sheet's JSON atlas, for Phaser and PixiJS. Its animation is
-    /// named after this file.
+    /// named after this file. A sheet of clips always has one, by default named as the sheet is.
     pub fn atlas(self, path: impl Into<PathBuf>) -> Self {
         Self { atlas: Some(path.into()), ..self }
     }
@@ -155,6 +155,11 @@ impl<'a> Export<'a> {
                 sequence::stage(&Job::new(self, Format::Png)?, &pattern, &mut staging)?
             }
             Destination::File(format) => {
+                if format == Format::Sheet && self.recipe.clips().is_some() && self.atlas.is_none()
+                {
+                    // Only an atlas can tell the clips apart.
+                    return self.clone().atlas(path.with_extension("json")).save(path);
+                }
                 let name = path.file_stem().unwrap_or_default().to_string_lossy();
                 let job = Job { name, ..Job::new(self, format)? };
                 self.check_is_no_input(ExportSetting::Output, path, Some(job.kind()))?;

@@ -1,7 +1,7 @@
 //! Each setting's place in the stored form. Files in the wild hold these: never change what one means.
 
 use super::artwork::{read_drawing, spell_drawing, spell_letters, with_letters};
-use super::pictures::{decode_shape, encode_shape};
+use super::pictures::{decode_picture, decode_shape, encode_picture, encode_shape};
 use super::spelling::{Spelled, hex_palette, read_hex_palette};
 use crate::engine::artwork::Artwork;
 use crate::engine::color::{HEATS, Palette};
@@ -76,6 +76,14 @@ pub(super) const FIELDS: &[Field] = &[
     field!("colors", Colors => colors, 1, Number, Means("36")),
     field!("background", Background => background, 1, Text, Means("opaque")),
     field!("full_frames", FullFrames => full_frames, 1, Switch, Means("false")),
+    field!("duration", Duration => duration, 2, Text, Off),
+    field!("speed", Speed => speed, 2, Text, Off),
+    field!("clips", Clips => clips, 2, Switch, Means("false")),
+    field!("stir", Stir => stir, 2, Switch, Means("false")),
+    Field {
+        get: |settings| settings.fuel.spell().filter(|_| settings.fuel != Fuel::Floor),
+        ..field!("fuel", Fuel => fuel, 2, Text, Off)
+    },
     field!("fade", Fade => fade, 2, Number, Off),
     field!("rise", Rise => rise, 2, Switch, Means("false")),
     field!("blocky", Blocky => blocky, 2, Switch, Means("false")),
@@ -121,6 +129,14 @@ pub(super) const FIELDS: &[Field] = &[
         },
         set: |settings, text| set_fuel(settings, Fuel::Logo(artwork(text, false)?)),
         ..field!("logo", Fuel => fuel, 2, Text, Off)
+    },
+    Field {
+        get: |settings| match &settings.fuel {
+            Fuel::Map(map) => Some(encode_picture(map)),
+            _ => None,
+        },
+        set: |settings, text| set_fuel(settings, Fuel::Map(decode_picture(text)?)),
+        ..field!("map", Fuel => fuel, 2, Text, Off)
     },
     Field {
         get: |settings| Some(text_in(settings)?.words.clone()),

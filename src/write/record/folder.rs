@@ -76,7 +76,7 @@ pub(crate) fn sequences(folder: &Path) -> Result<Vec<Sequence>> {
         let first = holders[0].0;
         let record = Record::open(&first.path)?;
         let mut members: Vec<_> = holders.iter().map(|&(file, _)| file).collect();
-        if members.len() < record.recipe.settings().frames as usize {
+        if members.len() < record.recipe.frame_count() as usize {
             let is_alike = |file: &&Numbered| file.family(*counter) == first.family(*counter);
             members
                 .extend(files.iter().filter(is_alike).filter(|file| !taken.contains(&file.path)));
@@ -112,7 +112,7 @@ fn split_by_name(holders: Holders) -> Vec<(usize, Holders)> {
 fn is_in_step((counter, holders): &(usize, Holders)) -> bool {
     let lead =
         |&(file, frame): &(&Numbered, u64)| file.numbers[*counter].wrapping_sub(frame.into());
-    let is_whole = |path| Record::open(path).is_ok_and(|own| own.recipe.settings().frames == 1);
+    let is_whole = |path| Record::open(path).is_ok_and(|own| own.recipe.frame_count() == 1);
     match &holders[..] {
         [(only, frame)] => *frame == 0 && is_whole(&only.path),
         _ => holders.windows(2).any(|pair| lead(&pair[0]) == lead(&pair[1])),

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::time::Duration;
 
 use super::artwork::{hex, read_digest, spell_digest, unhex};
 use crate::engine::artwork::Backdrop;
 use crate::engine::color::{Background, Color, HEATS, Palette};
 use crate::engine::error::ParseError;
-use crate::engine::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Style, Wind};
+use crate::engine::values::{Extinguish, FlameHeight, Fps, Fuel, Plays, Speed, Style, Wind};
 
 pub(super) trait Spelled: Sized {
     fn spell(&self) -> Option<String>;
@@ -28,7 +29,7 @@ macro_rules! spelled {
     )*};
 }
 
-spelled!(Background, Color, Extinguish, FlameHeight, Fps, Palette, Plays, Style, Wind => str::parse);
+spelled!(Background, Color, Extinguish, FlameHeight, Fps, Palette, Plays, Speed, Style, Wind => str::parse);
 spelled!(u16, u32, u64 => |text| whole_number(text, Self::MAX));
 spelled!(bool => |text: &str| {
     text.to_ascii_lowercase().parse().map_err(|_| ParseError::new("expected true or false"))
@@ -54,15 +55,44 @@ impl Spelled for Backdrop {
     }
 }
 
+const NAMED_FUELS: [(&str, Fuel); 3] =
+    [("floor", Fuel::Floor), ("flame", Fuel::Flame), ("border", Fuel::Border)];
+
 /// Only a fuel that needs no picture has a spelling.
 impl Spelled for Fuel {
     fn spell(&self) -> Option<String> {
-        (*self == Self::Floor).then(|| "floor".into())
+        NAMED_FUELS.into_iter().find(|(_, fuel)| fuel == self).map(|(name, _)| name.into())
     }
 
     fn read(text: &str) -> Result<Self, ParseError> {
-        let floor = text.eq_ignore_ascii_case("floor").then_some(Self::Floor);
-        floor.ok_or_else(|| ParseError::new("expected floor"))
+        let named = NAMED_FUELS.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name));
+        named
+            .map(|(_, fuel)| fuel)
+            .ok_or_else(|| ParseError::new("expected floor, flame or border"))
+    }
+}
+
+/// A bare number is seconds.
+impl Spelled for Duration {
+    fn spell(&self) -> Option<String> {
+        Some(format!("{}s", self.as_millis() as f64 / 1000.0))
+    }
+
+    fn read(text: &str) -> Result<Self, ParseError> {
+        let text = text.to_ascii_lowercase();
+        let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+        let seconds = match unit {
+            "ms" => Some(0.001),
+            "" | "s" | "sec" | "seconds" => Some(1.0),
+            "m" | "min" => Some(60.0),
+            _ => None,
+        };
+        let seconds =
+            number.trim().parse().ok().zip(seconds).map(|(count, unit): (f64, _)| count * unit);
+        let duration =
+            seconds.filter(|own| (0.001..1e9).contains(own)).map(|own| (own * 1000.0).round());
+        let expected = || ParseError::new("expected a time such as 10s, 500ms or 2m");
+        duration.map(|milliseconds| Self::from_millis(milliseconds as u64)).ok_or_else(expected)
     }
 }
 

@@ -142,6 +142,11 @@ pub(super) fn parse(json: &str) -> Result<Record, ReadError> {
     let pinned = pinned.iter().map(|name| Ok(named(PINNED.0, name)?.setting));
     let recipe = Recipe::from_resolved(&settings, &pinned.collect::<Result<Vec<_>, ReadError>>()?)
         .map_err(|error| fault(error.describe(&field_name)))?;
+    if recipe.settings().frames != settings.frames {
+        return Err(fault(
+            "`duration` and `fps` do not come to `frames`; correct that, or remove `duration`",
+        ));
+    }
     let budgeted = read_budgeted(shaped(BEFORE_BUDGET.0, budgeted)?)?;
     Ok(Record { recipe, content, budgeted, origin: None })
 }

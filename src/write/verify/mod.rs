@@ -103,7 +103,7 @@ fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64
     let decode = container.decode.ok_or_else(no_pixels)?;
     let (first, frames) = match *content {
         Content::Frame(number) => (number, 1),
-        _ => (0, recipe.settings().frames as usize),
+        _ => (0, recipe.frame_count() as usize),
     };
     let expected = (first..=u64::MAX).zip(recipe.frames_from(first)).take(frames);
     let one = Layout { frame: recipe.plan.painter.canvas, frames, columns: 1, padding: 0 };
@@ -135,6 +135,6 @@ fn frames_of(Sequence { record, files }: &Sequence, folder: &Path) -> Result<u64
         }
         compared.map_err(|fault| fault.at(path))?;
     }
-    let count = record.recipe.settings().frames.into();
+    let count = record.recipe.frame_count().into();
     paths.next().map_or(Ok(count), |extra| Err(mismatch(count, "is one too many").at(extra)))
 }

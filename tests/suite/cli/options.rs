@@ -39,6 +39,7 @@ const OPTIONS: &[&[&str]] = &[
         "--text Hi --rise",
     ],
     &["--blocky"],
+    &["--speed 0.4", "--speed 3", "--stir=false"],
     &["--text-color aqua"],
 ];
 

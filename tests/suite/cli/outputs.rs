@@ -211,3 +211,20 @@ fn a_sheet_is_padded_only_for_an_atlas_or_when_asked() {
         assert_eq!(sandbox.frames("a.png")[0].width(), width, "{options}");
     }
 }
+
+#[test]
+fn clips_make_a_sheet_with_three_tags_and_a_border_says_where_its_window_is() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render --fuel flame --clips --duration 0.5s -o torch.png; doomfire verify torch.png");
+    let atlas: Value = serde_json::from_slice(&sandbox.read("torch.json")).unwrap();
+    let tags = atlas["meta"]["frameTags"].as_array().unwrap();
+    assert_eq!(
+        tags.iter().map(|tag| &tag["name"]).collect::<Vec<_>>(),
+        ["torch-ignite", "torch-burn", "torch-out"]
+    );
+    assert_eq!(atlas["animations"]["torch-burn"].as_array().unwrap().len(), 14);
+    assert_says(
+        sandbox.ok("doomfire frame --fuel border -o a.png"),
+        "scale 2; the window is 420×180 at 30, 54",
+    );
+}

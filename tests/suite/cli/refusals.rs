@@ -18,6 +18,7 @@ fn bad_numbers_name_their_flag() {
         "--colors",
         "--columns",
         "--max-size",
+        "--duration",
     ];
     for flag in counts {
         for value in ["0", "-1", "NaN", "inf", "99999999999999999999999", "''", "1x"] {
@@ -73,6 +74,11 @@ fn contradictions_say_what_to_change() {
         ("render --extinguish-at 0 -o new/", "nothing would ever burn"),
         ("render --extinguish --frames 1 -o a.gif", "nothing would ever burn"),
         ("render --rise -o a.gif", "--rise: needs --text, --logo or --mask"),
+        ("render --fuel torch -o a.gif", "--fuel: expected floor, flame or border, or a picture"),
+        ("render --fuel flame --text a -o a.gif", "--text"),
+        ("render --clips --extinguish -o a.png", "--clips: does not go with"),
+        ("render --duration 1ms -o a.gif", "--duration: at this rate it is 0 frames"),
+        ("render --duration 2s --frames 9 -o a.gif", "--frames"),
         ("render --fade 9 -o a.gif", "--fade: needs --extinguish"),
         ("render --text a --logo logo.svg -o a.gif", "--logo"),
         ("render --text a --font 'No Such Face' -o a.gif", "--font: \"No Such Face\" is neither"),

@@ -95,20 +95,20 @@ fn every_setting_has_a_flag_shows_in_info_and_can_be_unset() {
         let (name, value) = match EXAMPLES.iter().find(|(own, _)| *own == setting) {
             Some((Setting::Extinguish, value)) => ("extinguish-at".into(), *value),
             Some((_, value)) => (setting.name().replace('_', "-"), *value),
-            None if setting == Setting::Backdrop => continue,
-            None => ("text".into(), "a"),
+            None => continue,
         };
         let base = match setting {
             Setting::Rise => "--text a --plays 2 --width 99 --height 50",
             Setting::ReigniteAt | Setting::Fade => "--extinguish-at 9",
             // A new scale keeps the size in pixels.
-            Setting::Scale => "--width 160 --height 84",
+            Setting::Stir => "--height 8",
+            Setting::Scale | Setting::Fuel => "--width 160 --height 84",
             _ => "",
         };
         let shown = sandbox.ok(&format!(
             "doomfire render -q {base} -o plain.gif
             doomfire render -q {base} '--{name}={value}' -o a.gif
-            doomfire render -q --from a.gif --unset {name} -o b.gif; cmp b.gif plain.gif
+            doomfire render -q --from a.gif --unset {name},frames -o b.gif; cmp b.gif plain.gif
             eval \"$(doomfire info a.gif | tail -n 1) -q\"; cmp a.gif again.gif
             doomfire info a.gif | sed '$d'"
         ));
@@ -116,7 +116,6 @@ fn every_setting_has_a_flag_shows_in_info_and_can_be_unset() {
         let row = shown.lines().find(|row| row.starts_with(&format!("{name} ")));
         match setting {
             Setting::Width | Setting::Height => assert_says(shown.lines().nth(1).unwrap(), value),
-            Setting::Fuel => {}
             _ => assert_eq!(row.and_then(|row| row.rsplit(' ').next()), Some(value), "{name}"),
         }
     }
@@ -129,6 +128,8 @@ fn a_recipe_keeps_what_was_asked_and_not_what_that_came_to() {
         ("--extinguish", "--frames 600"),
         ("--extinguish", "--frames 60"),
         ("--extinguish-at 75", "--frames 600"),
+        ("--duration 2s", "--fps 50"),
+        ("--seamless", "--frames 6"),
         ("--flame-height 62%", "--style psx"),
         ("--palette colors.hex", "--colors 3"),
         ("--max-size 200KB", "--max-size 5MB"),

@@ -6,7 +6,7 @@ use super::Fire;
 
 impl Fire<'_> {
     pub(super) fn drift_tick(&mut self, fuel: u8) {
-        let (noise, settings) = (self.noise_by_row(), self.recipe.settings());
+        let settings = self.recipe.settings();
         let [columns, rows, flame_rows] =
             [self.columns, self.rows, self.flame_rows].map(|n| n as i64);
         let (pace, budget, lean) = if self.shape.is_some() { (20, 20, 0) } else { (52, 37, -50) };
@@ -16,7 +16,7 @@ impl Fire<'_> {
             _ => ([-1, 0, 1, 2], 50),
         };
         let keep = ((64 * pace + pace + flame_rows - 1) / (pace + flame_rows)).min(32);
-        let rise = 64 - keep;
+        let (rise, noise) = (64 - keep, self.stirred_noise(keep));
         let flicker = (3 * budget / 2 - flame_rows).max(0) * rise / (2 * budget);
 
         self.grid[(self.rows - 1) * self.columns..].fill(if self.shape.is_some() {

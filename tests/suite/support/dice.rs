@@ -59,6 +59,17 @@ impl Dice {
             let cells: Vec<_> = (0..35).map(|n| n == 17 || self.one_in(2)).collect();
             settings.fuel = Fuel::Shape(Shape::new(7, &cells).unwrap());
         }
+        if self.one_in(3) && settings.width.min(settings.height) >= Some(12) {
+            let greys = [0, 0, 90, 255].map(|grey| [grey, grey, grey, 255]);
+            let cells: Vec<_> =
+                (0..35).map(|n| if n == 24 { 3 } else { self.roll(0..=3) as u8 }).collect();
+            let map = Fuel::Map(doomfire::Picture::new(7, &greys, &cells).unwrap());
+            settings.fuel = self.pick(&[Fuel::Flame, Fuel::Border, map]);
+            settings.flame_height = self.pick(&[None, FlameHeight::percent(50.0)]);
+        }
+        settings.stir = self.pick(&[None, None, Some(false)]);
+        settings.speed =
+            doomfire::Speed::new(self.pick(&[0.3, 1.5, 2.0])).filter(|_| self.one_in(4));
         if self.one_in(3) {
             settings.warmup = self.roll(1..=400).into();
         }

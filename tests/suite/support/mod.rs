@@ -9,12 +9,17 @@ use doomfire::{
     Export, Font, Format, Fuel, FuelState, Recipe, RecipeError, Setting, Settings, Text,
 };
 
-/// For each setting that is no picture, a value that is not its default.
+/// For each setting but the backdrop, a value that is not its default.
 pub(crate) const EXAMPLES: &[(Setting, &str)] = &[
     (Setting::Width, "50"),
     (Setting::Height, "40"),
     (Setting::Scale, "2"),
     (Setting::Frames, "31"),
+    (Setting::Duration, "2.5s"),
+    (Setting::Speed, "0.5"),
+    (Setting::Clips, "true"),
+    (Setting::Stir, "false"),
+    (Setting::Fuel, "flame"),
     (Setting::Fps, "12.5"),
     (Setting::Plays, "3"),
     (Setting::Seed, "8"),

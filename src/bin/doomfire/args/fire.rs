@@ -46,7 +46,7 @@ pub(crate) struct FireArgs {
     /// .gpl, JASC .pal, Paint.NET .txt or a PNG strip.
     #[arg(long, help_heading = COLOUR)]
     palette: Option<OsString>,
-    /// How a palette file's colours run from cold to hot [default: brightness]
+    /// How a palette file's colours run from cold to hot [default: auto]
     #[arg(long, value_name = "ORDER", requires = "palette", ignore_case = true, help_heading = COLOUR, hide_short_help = true)]
     palette_order: Option<Order>,
     /// Make the cold clear; =soft also fades the edge (not GIF)
@@ -78,6 +78,10 @@ impl FromStr for Seed {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Order {
+    /// By brightness if the file is one ramp, and otherwise like fire
+    Auto,
+    /// Only the colours nearest to fire's
+    Fire,
     /// Dark to light
     Brightness,
     /// As in the file
@@ -108,6 +112,9 @@ impl FireArgs {
         self.unset.iter().for_each(|&setting| settings.unset(setting));
         if self.midway == Some(false) || self.unset.contains(&Setting::Extinguish) {
             (settings.extinguish, settings.reignite_at) = (None, None);
+        }
+        if self.given.has(Setting::Frames) {
+            settings.duration = None;
         }
         let was_title = settings.rise;
         self.given.apply(&mut settings);
@@ -171,6 +178,8 @@ impl FireArgs {
     fn palette(&self) -> Outcome<Option<Palette>> {
         let Some(text) = &self.palette else { return Ok(None) };
         let order = self.palette_order.map(|order| match order {
+            Order::Auto => PaletteOrder::Auto,
+            Order::Fire => PaletteOrder::Fire,
             Order::Brightness => PaletteOrder::Brightness,
             Order::Keep => PaletteOrder::Keep,
             Order::Reverse => PaletteOrder::Reverse,

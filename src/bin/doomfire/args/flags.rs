@@ -30,7 +30,11 @@ const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
     (Setting::Width, Value("PIXELS"), SIZE, Short, "Pixels across [default: 160 cells]"),
     (Setting::Height, Value("PIXELS"), SIZE, Short, "Pixels down [default: 84 cells]"),
     (Setting::Scale, Value("S"), SIZE, Short, "Pixels on a cell's side [default: 1, more if over 240 tall]"),
-    (Setting::Frames, Value("N"), SIZE, Short, "Frames, one tick each [default: 150]"),
+    (Setting::Frames, Value("N"), SIZE, Short, "How many frames [default: 150]"),
+    (Setting::Duration, Value("TIME"), SIZE, Long, "How long it plays, as in 10s, in place of --frames"),
+    (Setting::Speed, Value("X"), SIZE, Long, "The fire's pace; 1 is 27 ticks a second [default: a tick a frame]"),
+    (Setting::Clips, Switch, SIZE, Long, "Igniting, burning and going out, as three animations in a sprite sheet"),
+    (Setting::Stir, Switch, FIRE, Long, "Keep very short loops and flames lively [default: true]"),
     (Setting::Fps, Value("F"), SIZE, Short, "Frames a second, fractions too [default: 27]"),
     (Setting::Seamless, Switch, SIZE, Short, "Make an exact loop, already burning at frame 0"),
     (Setting::Plays, Value("N"), SIZE, Long, "Times the animation plays [default: forever]"),
@@ -82,6 +86,9 @@ impl Args for Given {
         command.args(FLAGS.iter().map(|(setting, takes, heading, listed, help)| {
             let arg = Arg::new(setting.name()).long(long_name(setting.name())).help(help);
             let arg = arg.help_heading(heading).hide_short_help(matches!(listed, Long));
+            let arg = arg.conflicts_with_all(
+                (*setting == Setting::Duration).then_some(Setting::Frames.name()),
+            );
             let british = long_name(setting.name()).replace("color", "colour");
             let arg = arg.aliases(british.contains("colour").then_some(british));
             let (arg, choices) = match *takes {

@@ -13,11 +13,14 @@ use crate::failure::{Failure, Outcome};
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct Sources {
+    /// floor, flame, border, or a map in which brighter is hotter [default: floor]
+    #[arg(long, value_name = "NAME|FILE", group = "subject", help_heading = FIRE)]
+    fuel: Option<PathBuf>,
     /// Burn these letters; \n starts a new line
     #[arg(long, allow_hyphen_values = true, group = "subject", help_heading = FIRE)]
     text: Option<String>,
     /// A font file, or an installed family's name [default: DejaVu Sans Bold]
-    #[arg(long, conflicts_with_all = ["mask", "logo"], help_heading = FIRE, hide_short_help = true)]
+    #[arg(long, conflicts_with_all = ["mask", "logo", "fuel"], help_heading = FIRE, hide_short_help = true)]
     font: Option<PathBuf>,
     /// Burn a picture or an SVG, in its own colours
     #[arg(long, value_name = "FILE", group = "subject", help_heading = FIRE)]
@@ -26,7 +29,7 @@ pub(super) struct Sources {
     #[arg(long, value_name = "FILE", group = "subject", help_heading = FIRE, hide_short_help = true)]
     mask: Option<PathBuf>,
     /// Burn the mask's ground instead of its logo
-    #[arg(long, requires = "mask", conflicts_with_all = ["text", "logo"], help_heading = FIRE, hide_short_help = true)]
+    #[arg(long, requires = "mask", conflicts_with_all = ["text", "logo", "fuel"], help_heading = FIRE, hide_short_help = true)]
     invert_mask: bool,
     /// Put a photo behind the fire
     #[arg(long, value_name = "FILE", help_heading = FIRE)]
@@ -36,7 +39,17 @@ pub(super) struct Sources {
 impl Sources {
     pub(super) fn apply(&self, settings: &mut Settings) -> Outcome {
         let part = if self.invert_mask { MaskPart::Ground } else { MaskPart::Logo };
-        if let Some(logo) = &self.logo {
+        if let Some(fuel) = &self.fuel {
+            match settings.set(Setting::Fuel, &fuel.to_string_lossy()) {
+                Ok(()) => {}
+                Err(_) if fuel.exists() || fuel.extension().is_some() => {
+                    settings.fuel = Fuel::open_map(fuel)?
+                }
+                Err(names) => {
+                    return Err(Failure::Usage(format!("--fuel: {names}, or a picture's file")));
+                }
+            }
+        } else if let Some(logo) = &self.logo {
             settings.fuel = Fuel::Logo(Artwork::open(logo, part)?);
         } else if let Some(mask) = &self.mask {
             settings.fuel = Fuel::Mask(Artwork::open(mask, part)?);
@@ -79,7 +92,7 @@ impl Sources {
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
-        [&self.font, &self.logo, &self.mask, &self.backdrop]
+        [&self.fuel, &self.font, &self.logo, &self.mask, &self.backdrop]
             .into_iter()
             .flatten()
             .map(AsRef::as_ref)
@@ -102,6 +115,7 @@ impl Sources {
                 Setting::Fuel,
                 self.text.as_ref().map(|text| text.replace('\n', "\\n").into()),
             ),
+            ("--fuel", Setting::Fuel, path(&self.fuel)),
             ("--font", Setting::Fuel, path(&self.font)),
             ("--logo", Setting::Fuel, path(&self.logo)),
             ("--mask", Setting::Fuel, path(&self.mask)),

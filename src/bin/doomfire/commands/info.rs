@@ -49,6 +49,7 @@ fn stored_fuel(fuel: &Fuel) -> String {
             format!("{:?} in {}", text.words(), text.font_name().unwrap_or("the built-in font"))
         }
         Fuel::Logo(_) => "a stored logo".into(),
+        Fuel::Map(_) => "a stored map".into(),
         _ => "a stored shape".into(),
     }
 }

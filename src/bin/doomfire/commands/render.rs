@@ -12,7 +12,15 @@ use crate::progress::Bar;
 use crate::signals::{self, Stop};
 use crate::terminal;
 
-pub(crate) fn run(args: &RenderArgs, frame: Option<u64>) -> Outcome {
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    Animation,
+    Frame(u64),
+    /// Whichever frame shows the fire best.
+    Still,
+}
+
+pub(crate) fn run(args: &RenderArgs, wanted: Wanted) -> Outcome {
     if is_pipe(&args.output) && io::stdout().is_terminal() {
         return Err(Failure::Usage(
             "--output: will not write a picture to a terminal; pipe or redirect it".into(),
@@ -24,10 +32,17 @@ pub(crate) fn run(args: &RenderArgs, frame: Option<u64>) -> Outcome {
         Some(_) => record.settings_before_budget(),
         None => record.recipe.to_settings(),
     }))?;
-    if let Some(frame) = frame.filter(|_| !args.fire.given.has(Setting::Frames)) {
+    if let Wanted::Frame(frame) = wanted
+        && !args.fire.given.has(Setting::Frames)
+    {
         lengthen_to_reach(frame, &mut settings);
     }
     let recipe = args.fire.recipe(settings)?;
+    let frame = match wanted {
+        Wanted::Animation => None,
+        Wanted::Frame(number) => Some(number),
+        Wanted::Still => Some(recipe.fullest_frame()),
+    };
 
     signals::report_file_size_limit()?;
     let stop = if may_wait_on_a_reader(args) { Stop::default() } else { Stop::deferred()? };
@@ -100,6 +115,19 @@ fn closing_line(args: &RenderArgs, recipe: &Recipe, summary: &Summary) -> String
         format!("{name}: {width}×{height}, {frames}, {}", ByteSize(*bytes).display().si());
     if recipe.to_settings().scale.is_none() && *scale > 1 {
         line += &format!("; scale {scale}");
+    }
+    if let Some([across, down]) = recipe.window() {
+        line += &format!(
+            "; the window is {}×{} at {}, {}",
+            across.len(),
+            down.len(),
+            across.start,
+            down.start
+        );
+    }
+    if let Some(clips) = recipe.clips() {
+        let [ignite, burn, out] = [&clips.ignite, &clips.burn, &clips.out].map(|own| own.len());
+        line += &format!("; {ignite} igniting, {burn} burning and {out} going out");
     }
     if let Some(budget) = args.max_size {
         line += &format!("; {colors} colours fit in {budget} bytes");

@@ -51,7 +51,7 @@ pub(super) fn write_page(out: &mut dyn Write, live: &Live) -> io::Result<()> {
     };
     let (width, height) = (live.recipe.width(), live.recipe.height());
     // A fire that is put out tells a story, which would otherwise be seen only once.
-    let endless = if settings.extinguish.is_none() { " endless" } else { "" };
+    let endless = if live.recipe.plan.timeline.cut.is_none() { " endless" } else { "" };
     write!(
         out,
         r#"<!doctype html>

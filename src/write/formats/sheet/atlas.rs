@@ -1,5 +1,7 @@
 //! A sprite sheet's JSON atlas, in a form that Phaser, PixiJS and Aseprite's readers load.
 
+use std::ops::Range;
+
 use percent_encoding::{AsciiSet, CONTROLS};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
@@ -43,12 +45,19 @@ impl Serialize for Frames {
     }
 }
 
-/// The animation is called `name`. `image` is the sheet's URL, relative to the atlas.
-pub(crate) fn to_text(name: &str, image: &str, layout: Layout, fps: Fps) -> String {
-    let numbers: Vec<_> = (0..layout.frames).map(|number| number.to_string()).collect();
+/// Each animation has a name and some frames. `image` is the sheet's URL, relative to the atlas.
+pub(crate) fn to_text(
+    animations: &[(String, Range<u32>)],
+    image: &str,
+    layout: Layout,
+    fps: Fps,
+) -> String {
+    let numbers =
+        |frames: &Range<u32>| frames.clone().map(|number| number.to_string()).collect::<Value>();
+    let tag = |(name, frames): &(String, Range<u32>)| json!({ "name": name, "from": frames.start, "to": frames.end - 1, "direction": "forward" });
     let atlas = Atlas {
         frames: Frames(layout, fps),
-        animations: json!({ name: numbers }),
+        animations: animations.iter().map(|(name, frames)| (name, numbers(frames))).collect(),
         meta: json!({
             "app": APP,
             "version": "1.0",
@@ -56,9 +65,7 @@ pub(crate) fn to_text(name: &str, image: &str, layout: Layout, fps: Fps) -> Stri
             "image": image,
             "size": { "w": layout.width(), "h": layout.height() },
             "scale": "1",
-            "frameTags": [
-                { "name": name, "from": 0, "to": layout.frames - 1, "direction": "forward" },
-            ],
+            "frameTags": animations.iter().map(tag).collect::<Value>(),
         }),
     };
     serde_json::to_string(&atlas).expect("it is plain data") + "\n"

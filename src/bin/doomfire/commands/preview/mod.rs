@@ -89,16 +89,15 @@ impl Player {
     fn advance(&mut self, fuel: FuelState) {
         // A fire that is put out starts over, as its file would. Any other burns on.
         let settings = self.recipe.settings();
-        if settings.extinguish.is_some()
-            && !settings.seamless
-            && self.number == u64::from(settings.frames)
+        if (settings.clips || (settings.extinguish.is_some() && !settings.seamless))
+            && self.number == u64::from(self.recipe.frame_count())
         {
             self.fire.seek(0);
             self.number = 0;
         }
         self.number += 1;
         match fuel {
-            FuelState::Cut => self.fire.step(0),
+            FuelState::Cut => self.fire.advance_with(fuel),
             FuelState::Lit => self.fire.advance(),
         }
     }

@@ -1,0 +1,81 @@
+//! What the plume rule is told of each cell.
+
+use alloc::sync::Arc;
+
+use super::grid::{HOTTEST, Heat};
+use crate::engine::canvas::GridSize;
+use crate::engine::pack::packed;
+
+/// Two gusts of this much, and their rounding, fit in a byte.
+const MOST_COOLING: i64 = 100;
+const MOST_PULL: i64 = 8;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Site {
+    pub fuel: Heat,
+    /// The heat that is lost on the way into it, on average, in eighths.
+    pub cooling: u8,
+    pub ceiling: Heat,
+    /// Above 0, its heat comes more often from the right.
+    pub pull: i8,
+}
+
+impl Site {
+    /// Holds each value to its range.
+    pub(crate) fn new(fuel: i64, cooling: i64, ceiling: i64, pull: i64) -> Self {
+        let heat = |own: i64| own.clamp(0, HOTTEST.into()) as Heat;
+        let (cooling, pull) =
+            (cooling.clamp(0, MOST_COOLING) as u8, pull.clamp(-MOST_PULL, MOST_PULL) as i8);
+        Self { fuel: heat(fuel), cooling, ceiling: heat(ceiling), pull }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    pub size: GridSize,
+    /// Each site's four values, top row first.
+    sites: Arc<[[u8; 4]]>,
+    /// How many rows sway together, or 0 if none do.
+    pub sway_rows: usize,
+    /// Whether its sides join.
+    pub wraps: bool,
+    /// Whether a grid of another width repeats its middle column, and not has it in its middle.
+    pub stretches: bool,
+}
+
+packed!(Field { size, sites, sway_rows, wraps, stretches } if |field| field.sites.len() == field.size.cells());
+
+impl Field {
+    /// One that does not sway, wrap or stretch, from the site at each column and row.
+    pub(crate) fn new(size: GridSize, site: impl Fn(i64, i64) -> Site) -> Self {
+        let bytes = |cell: usize| {
+            let own = site((cell % size.columns) as i64, (cell / size.columns) as i64);
+            [own.fuel as u8, own.cooling, own.ceiling as u8, own.pull as u8]
+        };
+        Self {
+            size,
+            sites: (0..size.cells()).map(bytes).collect(),
+            sway_rows: 0,
+            wraps: false,
+            stretches: false,
+        }
+    }
+
+    pub(crate) fn has_fuel(&self) -> bool {
+        self.sites.iter().any(|&[fuel, _, ceiling, _]| fuel > 0 && ceiling > 0)
+    }
+
+    /// The site at a place in a grid that is `columns` wide.
+    pub(super) fn site(&self, x: usize, y: usize, columns: usize) -> Site {
+        let (own, middle) = (self.size.columns, self.size.columns / 2);
+        let x = match self.stretches {
+            true if x < columns / 2 => x.min(middle),
+            true => (x + own).saturating_sub(columns).max(middle),
+            false => x.wrapping_sub(columns.saturating_sub(own) / 2),
+        };
+        let Some(&[fuel, cooling, ceiling, pull]) = self.sites[y * own..][..own].get(x) else {
+            return Site::default();
+        };
+        Site::new(fuel.into(), cooling.into(), ceiling.into(), (pull as i8).into())
+    }
+}

@@ -1,0 +1,127 @@
+//! The rule for fire of any outline: like the drift rule, but each cell has
+//! its own fuel, cooling, ceiling and pull, and its cooling comes in gusts.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use fearless_simd::prelude::*;
+
+use super::Feed;
+use super::below::{Below, MARGIN};
+use super::field::{Field, Site};
+use super::grid::{self, COLD, Grid, HOTTEST, Heat};
+use super::lanes::{Heats, LANES, Octets, choice, cooled};
+use super::noise::Noise;
+
+/// What a band of rows adds to its cells' pulls, by the two low bits of its first noise byte.
+const SWAYS: [i8; 4] = [-2, 0, 0, 2];
+
+/// Of the eight directions that a noise byte has, plus the pull, those
+/// below the first take heat from the left, and those above the second from the right.
+const STRAIGHT: [i8; 2] = [2, 5];
+
+/// The sites of a vector's worth of cells.
+#[derive(Clone)]
+struct Sites {
+    fuel: [i8; LANES],
+    cooling: [u8; LANES],
+    /// It is below 0 in the lanes that spill into the next row.
+    ceiling: [i8; LANES],
+    pull: [i8; LANES],
+}
+
+#[derive(Clone)]
+pub(super) struct Plume {
+    /// Row by row, from the top.
+    sites: Vec<Sites>,
+    keeping_choices: i8,
+    sway_rows: usize,
+    below: Below,
+}
+
+impl Plume {
+    pub(super) fn new(field: &Field, columns: usize, keeping_choices: usize) -> Self {
+        let vectors = columns.div_ceil(LANES);
+        let past_the_end = Sites { fuel: [0; _], cooling: [0; _], ceiling: [-1; _], pull: [0; _] };
+        let mut sites = vec![past_the_end; vectors * field.size.rows];
+        for (y, row) in sites.chunks_exact_mut(vectors).enumerate() {
+            for x in 0..columns {
+                let (own, lane) = (&mut row[x / LANES], x % LANES);
+                let Site { fuel, cooling, ceiling, pull } = field.site(x, y, columns);
+                (own.fuel[lane], own.ceiling[lane]) = (fuel, ceiling);
+                (own.cooling[lane], own.pull[lane]) = (cooling, pull);
+            }
+        }
+        let (keeping_choices, below) = (keeping_choices as i8, Below::new(columns, field.wraps));
+        Self { sites, keeping_choices, sway_rows: field.sway_rows, below }
+    }
+
+    #[inline(always)]
+    pub(super) fn tick<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &mut Grid,
+        noise: &mut Noise,
+        feed: Feed,
+    ) {
+        let (columns, mut sway) = (grid.size.columns, 0);
+        self.below.padded.fill(COLD);
+        let rows = self.sites.chunks_exact(columns.div_ceil(LANES)).enumerate().rev();
+        for (height, (y, sites)) in rows.enumerate() {
+            let noise = noise.row(y);
+            if height.checked_rem(self.sway_rows) == Some(0) {
+                sway = SWAYS[usize::from(noise[0] % 4)];
+            }
+            let inputs = sites.iter().zip(noise.as_chunks().0).enumerate();
+            for (cells, (index, (sites, noise))) in
+                grid.onward(y).as_chunks_mut().0.iter_mut().zip(inputs)
+            {
+                let below = &self.below.padded[MARGIN - 1 + index * LANES..][..LANES + 2];
+                let (own, noise) =
+                    (Heats::load_array_ref(simd, cells), Octets::load_array_ref(simd, noise));
+                let risen = risen(simd, below, sites, noise, (sway, height), feed.fuel);
+                let ceiling = Heats::load_array_ref(simd, &sites.ceiling);
+                let new =
+                    choice(noise).simd_lt(self.keeping_choices).select(own, risen).min(ceiling);
+                *cells = *ceiling.simd_lt(COLD).select(own, new);
+            }
+            if let Some(cells) = feed.cells {
+                grid::hold(grid.row(y), &cells[y * columns..]);
+            }
+            self.below.set(grid.row(y));
+        }
+    }
+}
+
+/// The heat of each cell that does not keep its own.
+#[inline(always)]
+fn risen<S: Simd>(
+    simd: S,
+    below: &[Heat],
+    sites: &Sites,
+    noise: Octets<S>,
+    (sway, height): (i8, usize),
+    fuel: Heat,
+) -> Heats<S> {
+    let direction =
+        (noise & 7).bitcast::<Heats<S>>() + Heats::load_array_ref(simd, &sites.pull) + sway;
+    let right = direction.simd_gt(STRAIGHT[1]);
+    let source = direction.simd_lt(STRAIGHT[0]).select(
+        Heats::from_slice(simd, &below[..LANES]),
+        right.select(
+            Heats::from_slice(simd, &below[2..]),
+            Heats::from_slice(simd, &below[1..=LANES]),
+        ),
+    );
+
+    // Cooling is in eighths, and comes not at all, once or twice. The row decides how it rounds.
+    let (cooling, none) = (Octets::load_array_ref(simd, &sites.cooling), Octets::splat(simd, 0));
+    let gusts = (noise & 8).simd_eq(0).select(none, cooling)
+        + (noise & 16).simd_eq(0).select(none, cooling);
+    let loss = (gusts + ((noise + (5 * height) as u8) & 7)) >> 3;
+
+    let flicker: Heats<S> = ((noise >> 3) & 7).bitcast();
+    let fed = (Heats::load_array_ref(simd, &sites.fuel) - flicker - (HOTTEST - fuel)).max(COLD);
+    // Taken without its sign, an unknown heat is the greatest, and so stays unknown.
+    cooled(source, loss.bitcast()).bitcast::<Octets<S>>().max(fed.bitcast::<Octets<S>>()).bitcast()
+}
