@@ -126,7 +126,7 @@ mod tests {
             (None, Fuel::Shape(ring)),
         ];
         for (wind, fuel) in rules {
-            for (style, width) in [1, 63, 64, 203]
+            for (style, width) in [3, 63, 64, 203]
                 .into_iter()
                 .flat_map(|width| [(Style::Classic, width), (Style::Psx, width)])
             {

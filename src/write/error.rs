@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use super::Format;
+use super::formats::Alpha;
 use crate::engine::canvas::MAX_SIDE;
 use crate::engine::error::{Naming, in_backticks};
 use crate::engine::settings::Setting;
@@ -56,6 +57,8 @@ pub enum ExportError {
     NotOneFile { path: PathBuf },
     /// A numbered pattern is malformed.
     BadPattern { path: PathBuf, fault: &'static str },
+    /// The format cannot store clear pixels.
+    NoClearGround { format: Format },
     /// The format cannot store partly clear pixels.
     NoSoftEdges { format: Format },
     /// Browsers would not play the format at this rate.
@@ -70,10 +73,10 @@ pub enum ExportError {
     NoWayToSheet { setting: ExportSetting, cause: &'static str },
     /// A byte budget was given for one frame.
     BudgetForOneFrame,
-    /// A byte budget was given for many files.
-    BudgetForSequence,
-    /// Even the `smallest` file is larger than the budget.
-    OverBudget { budget: u64, smallest: u64 },
+    /// A byte budget was given for many files, or for one whose size does not follow its colours.
+    NoBudget { format: Format },
+    /// Even the `smallest` file is larger than the budget. With only so many `frames`, it would fit.
+    OverBudget { budget: u64, smallest: u64, frames: Option<u32> },
     /// The frames of a longer sequence are in the way.
     Leftovers { count: usize, first: PathBuf },
     /// A file that would be replaced or removed is somebody else's.
@@ -124,6 +127,14 @@ impl ExportError {
             Self::BadPattern { path, fault } => {
                 (Output.name(), format!("{} {fault}", path.display()))
             }
+            Self::NoClearGround { format } => (
+                Output.name(),
+                format!(
+                    "{} cannot be clear; write .webm or .mov, which can, or give {} a colour",
+                    format.title(),
+                    name(Setting::Background)
+                ),
+            ),
             Self::NoSoftEdges { format } => (
                 Output.name(),
                 format!(
@@ -131,7 +142,7 @@ impl ExportError {
                      write {}",
                     format.title(),
                     name(Setting::Background),
-                    extensions(|other| other.abilities().has_soft_edges)
+                    extensions(|other| other.abilities().alpha == Alpha::Soft)
                 ),
             ),
             Self::TooFast { format, fps } => (
@@ -163,16 +174,19 @@ impl ExportError {
                 MaxSize.name(),
                 "it is for a whole animation; render that, then take the frame from it".into(),
             ),
-            Self::BudgetForSequence => (
+            Self::NoBudget { format } => (
                 MaxSize.name(),
-                format!("it limits one file, not a PNG sequence; use {}", name(Setting::Colors)),
+                format!("it limits one animated picture or sheet, not {}", format.title()),
             ),
-            Self::OverBudget { budget, smallest } => (
+            Self::OverBudget { budget, smallest, frames } => (
                 MaxSize.name(),
                 format!(
                     "nothing fits in {budget} bytes; with 2 colours the file is still {smallest}. \
-                     Try fewer {}, a smaller {} or {}, or a lower {}",
-                    name(Setting::Frames),
+                     {} a smaller {} or {}, or a lower {}",
+                    frames.map_or("Try".into(), |frames| format!(
+                        "It would fit with {} {frames}; or try",
+                        name(Setting::Frames)
+                    )),
                     name(Setting::Width),
                     name(Setting::Height),
                     name(Setting::FlameHeight)

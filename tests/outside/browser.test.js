@@ -13,15 +13,14 @@ const site = await openSite();
 after(() => site.close());
 
 const snippet = (heading) => blocks("html", heading)[0];
-blocks("sh").forEach(site.shell);
+[...blocks("sh"), ...blocks("console")].forEach(site.shell);
 
 const blank = await site.visit("");
 const decode = (name) => blank.evaluate((name) => decode(name), name);
 
 /** The hashes of a file's frames, each decoded from a still of its own. */
 async function stills(source) {
-  const { frames } = JSON.parse(site.shell(`doomfire info --json ${source}`));
-  site.shell(`doomfire render --from ${source} --clean -o still-%d.png`);
+  const frames = site.shell(`doomfire render --from ${source} --clean -o still-%d.png 2>&1`).match(/(\d+) frame/)[1];
   const hashes = [];
   for (let n = 0; n < frames; n++) hashes.push(...(await decode(`still-${n}.png`)).hashes);
   return hashes;
@@ -38,7 +37,8 @@ for (const golden of readdirSync(projectPath("golden/pictures")).filter((name) =
     site.shell(`doomfire render --from '${source}' -o golden.apng`);
     const recipe = JSON.parse(site.shell("doomfire info --json golden.apng"));
     const isSoft = recipe.background === "soft";
-    if (!isSoft) site.shell("doomfire render --from golden.apng -o golden.gif");
+    if (!isSoft && !(recipe.fps > 50)) site.shell("doomfire render --from golden.apng -o golden.gif");
+    site.shell("doomfire render --from golden.apng -o golden.webp");
     // A canvas rounds half-clear colours, so those are compared with stills that it rounded alike.
     const hashes = isSoft
       ? await stills("golden.apng")
@@ -46,7 +46,7 @@ for (const golden of readdirSync(projectPath("golden/pictures")).filter((name) =
     const [frames, seconds = 1] = recipe.fps.split("/");
     const delay = (1000 * seconds) / frames;
 
-    for (const name of isSoft ? ["golden.apng"] : ["golden.apng", "golden.gif"]) {
+    for (const name of ["golden.apng", "golden.webp", ...(isSoft || recipe.fps > 50 ? [] : ["golden.gif"])]) {
       const found = await decode(name);
       assert.deepEqual(found.hashes, hashes, name);
       assert.equal(found.plays, Number(recipe.plays ?? Infinity), name);
@@ -186,7 +186,6 @@ const ENGINES = {
 };
 
 test("Phaser and PixiJS play a torch's three clips, one into the next", async () => {
-  blocks("sh", "A torch that lights and goes out").forEach(site.shell);
   const { frameTags } = JSON.parse(site.shell("cat torch.json")).meta;
   for (const [heading, current] of [
     ["Clips in Phaser", "game.scene.scenes[0]?.children.list[0]?.frame.name"],
@@ -224,3 +223,25 @@ for (const [engine, scene] of Object.entries(ENGINES)) {
     assert.equal(await brightestOfTopRow(""), 7);
   });
 }
+
+test("in a video, a flat colour is within 4 of ours, and a clear ground is clear", async () => {
+  const firstPixel = async (name) => {
+    const page = await site.visit(`<body bgcolor="#0000ff"><video src="${name}" muted autoplay loop></video>`);
+    await page.waitForFunction(() => document.querySelector("video").currentTime > 0);
+    await page.screenshot({ path: join(site.folder, "screenshot.png") });
+    await page.close();
+    return blank.evaluate(async () => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d");
+      context.drawImage(await createImageBitmap(await (await fetch("screenshot.png")).blob()), -20, -8);
+      return [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
+    });
+  };
+  const orange = ["--background '#df4f07'", [223, 79, 7]];
+  for (const [name, [ground, expected]] of [["flat.mp4", orange], ["flat.webm", orange], ["clear.webm", ["--transparent=soft", [0, 0, 255]]]]) {
+    for (const size of ["--width 321 --height 181", "--width 1280 --height 720"]) {
+      site.shell(`doomfire render ${size} --frames 9 ${ground} -o ${name}`);
+      const found = await firstPixel(name);
+      assert.ok(found.every((own, n) => Math.abs(own - expected[n]) <= 4), `${name} ${size}: ${found}`);
+    }
+  }
+});

@@ -9,7 +9,7 @@ window.hashOf = async (picture, x, y, width, height) => {
 
 window.decode = async (url) => {
   const data = await (await fetch(url)).arrayBuffer();
-  const decoder = new ImageDecoder({ data, type: url.endsWith(".gif") ? "image/gif" : "image/png" });
+  const decoder = new ImageDecoder({ data, type: `image/${url.split(".").pop().replace("apng", "png")}` });
   await Promise.all([decoder.tracks.ready, decoder.completed]);
   const { frameCount, repetitionCount } = decoder.tracks.selectedTrack;
   const found = { hashes: [], milliseconds: [], plays: repetitionCount + 1 };

@@ -14,7 +14,7 @@ const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync
 
 export const projectPath = (path) => new URL(`../../${path}`, import.meta.url);
 
-const guide = readFileSync(projectPath("docs/web.md"), "utf8") + readFileSync(projectPath("docs/games.md"), "utf8");
+const guide = ["web", "games", "streams", "chat"].map((page) => readFileSync(projectPath(`docs/${page}.md`), "utf8")).join("\n## ");
 
 /** The guides' code blocks in one language, under one heading or all. */
 export function blocks(language, heading) {
@@ -25,6 +25,7 @@ export function blocks(language, heading) {
 export async function openSite() {
   const folder = mkdtempSync(join(tmpdir(), "doomfire-"));
   const shell = (script) => execFileSync("bash", ["-ec", script], { cwd: folder, stdio: "pipe" }).toString();
+  for (const input of ["logo.png", "logo.svg", "photo.jpg"]) copyFileSync(projectPath(`golden/${input}`), join(folder, input));
   for (const engine of ["phaser/dist/phaser.min.js", "pixi.js/dist/pixi.min.js"]) {
     copyFileSync(new URL(`node_modules/${engine}`, import.meta.url), join(folder, basename(engine)));
   }

@@ -182,7 +182,8 @@ fn a_sheet_is_near_square() {
 fn a_budget_keeps_the_most_colours_that_fit() {
     let small = |colors| {
         recipe(|s: &mut Settings| {
-            (s.width, s.frames, s.seamless, s.colors) = (Some(64), 40, true, colors)
+            (s.width, s.frames, s.seamless, s.colors) = (Some(64), 40, true, colors);
+            s.scale = Some(1);
         })
     };
     let all_colours = small(36);
@@ -295,5 +296,56 @@ fn progress_comes_in_every_stage_and_can_cancel_any() {
             assert!(matches!(export.save(folder.path().join("a/b/")), Err(Error::Cancelled)));
         }
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_budget_enlarges_the_cells_before_it_goes_under_twelve_colours() {
+    let banner = |scale| {
+        recipe(|s| {
+            (s.width, s.height, s.frames, s.seamless, s.scale) =
+                (Some(1440), Some(200), 40, true, scale)
+        })
+    };
+    let fit = |recipe: &Recipe, budget| {
+        let mut file = Vec::new();
+        Export::new(recipe)
+            .format(Format::Apng)
+            .max_size(budget)
+            .write(&mut file)
+            .map(|own| (own, file))
+    };
+    let (fitted, file) = fit(&banner(None), 200_000).unwrap();
+    assert!(
+        fitted.colors >= 12 && (2..=5).contains(&fitted.scale) && file.len() <= 200_000,
+        "{fitted:?}"
+    );
+    let smaller_cells = fit(&banner(Some(fitted.scale - 1)), 200_000).unwrap().0;
+    assert!(smaller_cells.colors < 12 && smaller_cells.scale == fitted.scale - 1);
+    assert_eq!(fit(&banner(None), 2_200_000).unwrap().0.scale, 1);
+    assert_eq!(
+        doomfire::Record::read(&file[..]).unwrap().settings_before_budget(),
+        banner(None).to_settings()
+    );
+
+    let Err(Error::Export(ExportError::OverBudget { frames: Some(frames), .. })) =
+        fit(&banner(None), 6000)
+    else {
+        panic!("it should say what would fit");
+    };
+    let mut shorter = banner(None).to_settings();
+    shorter.frames = frames;
+    assert!(fit(&Recipe::new(shorter).unwrap(), 6000).is_ok());
+}
+
+#[test]
+fn a_tall_picture_gets_large_cells_unless_it_is_given_a_scale() {
+    for (height, given, expected) in
+        [(240, None, 1), (241, None, 2), (1080, None, 6), (1080, Some(1), 1)]
+    {
+        assert_eq!(
+            recipe(|s| (s.height, s.scale) = (Some(height), given)).settings().scale,
+            Some(expected)
+        );
     }
 }

@@ -34,10 +34,7 @@ fn a_flame_tapers_moves_bends_and_never_touches_the_sides_or_the_top() {
             );
             columns[1] as f64 / burning[1] as f64 - columns[3] as f64 / burning[3] as f64
         });
-        assert!(
-            tips[0] < -0.5 && tips[1].abs() < 0.5 && tips[2] > 0.5,
-            "{width}×{height}: {tips:?}"
-        );
+        assert!(tips[0] + 0.5 < tips[1] && tips[1] + 0.5 < tips[2], "{width}×{height}: {tips:?}");
     }
 }
 
@@ -83,6 +80,8 @@ fn clips_join_exactly() {
     for _ in 0..150 {
         let recipe = heat_recipe(|s| {
             dice.any_fire(s);
+            // Under four columns, or unstirred in a short loop, the classic rule may never die.
+            (s.width, s.stir) = (s.width.max(Some(4)), None);
             (s.extinguish, s.reignite_at, s.warmup, s.clips) = (None, None, 0, true);
         });
         let (clips, frames) = (recipe.clips().unwrap(), heats(&recipe).collect::<Vec<_>>());

@@ -20,7 +20,9 @@ const CASES: &[Case] = &[
     ("extinguish.gif", |s| {
         (s.frames, s.extinguish, s.reignite_at) = (70, Some(Extinguish::At(20)), Some(55))
     }),
-    ("scale.gif", |s| (s.width, s.height, s.scale) = (Some(50), Some(40), Some(3))),
+    ("scale.gif", |s| {
+        (s.width, s.height, s.scale, s.stir) = (Some(50), Some(40), Some(3), Some(false))
+    }),
     ("odd.gif", |s| (s.width, s.height, s.seed) = (Some(37), Some(23), u64::MAX)),
     ("one-pixel.gif", |s| (s.width, s.height, s.stir) = (Some(1), Some(1), Some(false))),
     ("short-flames.gif", |s| (s.flame_height, s.stir) = (FlameHeight::percent(25.0), Some(false))),

@@ -209,7 +209,7 @@ fn letters_are_smooth_but_never_past_the_colours_that_were_asked_for() {
         });
         recipe.frame(60).to_rgba().as_chunks::<4>().0.iter().copied().collect::<HashSet<_>>()
     };
-    assert!(colors(&|_| ()).len() > 36);
+    assert!(colors(&|_| ()).len() >= colors(&|settings| settings.blocky = true).len() + 6);
     for background in [Background::Opaque, Background::Transparent] {
         assert!(colors(&|s| (s.colors, s.background) = (5, background)).len() <= 5);
         let own = ["navy", "crimson", "gold", "snow"].map(|name| name.parse().unwrap());

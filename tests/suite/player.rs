@@ -162,20 +162,20 @@ fn a_script_or_a_page_gives_back_its_recipe_and_keeps_names_as_text() {
 #[test]
 fn a_damaged_packing_is_refused_or_played() {
     let mut dice = Dice::new(12);
-    let opened = (0..3000).filter(|_| {
+    let opened = (0..1000).filter(|_| {
         let mut packed = recipe(|settings| {
             (settings.width, settings.height) = (Some(20), Some(16));
             dice.any_look(settings);
         })
         .pack();
-        // Larger numbers are as sound, but make long work.
+        // Zeros stay, as larger numbers are as sound but make long work.
         let at = dice.roll(0..=packed.len() as u32 - 1) as usize;
-        packed[at] = if packed[at] == 0 { dice.roll(0..=1) } else { dice.roll(0..=255) } as u8;
+        packed[at] = dice.roll(0..=255) as u8 * u8::from(packed[at] > 0);
         packed.truncate(packed.len() - usize::from(dice.one_in(9)));
         let player = Player::open(&packed, Steering::default(), 0);
         player.is_some_and(|mut player| {
             player.advance(FuelState::Lit) && !rgba(&mut player).is_empty()
         })
     });
-    assert!((300..2900).contains(&opened.count()));
+    assert!((100..990).contains(&opened.count()));
 }

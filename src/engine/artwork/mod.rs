@@ -17,7 +17,7 @@ use super::canvas::GridSize;
 use super::error::RecipeError;
 
 /// A stencil's first indices are its ink, from none to full. Any after them are its own colours.
-pub(crate) const INK_LEVELS: usize = 16;
+pub(crate) const INK_LEVELS: usize = 8;
 
 /// What a drawing has to suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

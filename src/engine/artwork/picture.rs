@@ -38,9 +38,9 @@ impl Picture {
 
     /// White ink that covers each pixel this much, from 0 to 255.
     pub(crate) fn stencil(size: GridSize, coverage: &[u8]) -> Self {
-        const STEP: usize = 255 / (INK_LEVELS - 1);
-        let colors = (0..INK_LEVELS).map(|level| [255, 255, 255, (STEP * level) as u8]);
-        let indices = coverage.iter().map(|&part| rounded(part.into(), STEP) as u8);
+        const FULL: usize = INK_LEVELS - 1;
+        let colors = (0..INK_LEVELS).map(|level| [255, 255, 255, rounded(255 * level, FULL) as u8]);
+        let indices = coverage.iter().map(|&part| rounded(FULL * usize::from(part), 255) as u8);
         Self::from_parts(size, colors.collect(), indices.collect())
     }
 

@@ -22,11 +22,11 @@ const TALLEST_AT_SCALE_1: u32 = 240;
 const ROWS_WHEN_SCALED: u32 = 180;
 
 /// In a title screen, the percentages of the frames at which the fuel starts to cool, and that it takes.
-const TITLE_CUT: u32 = 38;
-const TITLE_FADE: u32 = 32;
+const TITLE_CUT: u32 = 34;
+const TITLE_FADE: u32 = 28;
 
 /// The fewest ticks in which a title screen's fire grows and dies.
-const TITLE_TICKS: u32 = 135;
+const TITLE_TICKS: u32 = 150;
 
 /// Flames and loops up to these lengths are stirred.
 const SHORT_FLAME_ROWS: usize = 12;
@@ -109,7 +109,7 @@ pub(super) fn stir(settings: &Settings) -> bool {
 
 /// A short title screen runs faster, so that its fire still has time to die.
 pub(super) fn speed(settings: &Settings) -> Option<Speed> {
-    let ticks = f64::from(TITLE_TICKS.div_ceil(settings.frames.max(1)));
+    let ticks = f64::from(TITLE_TICKS) / f64::from(settings.frames.max(1));
     Speed::of_ticks_per_frame(ticks, settings.fps).filter(|_| settings.rise && ticks > 1.0)
 }
 

@@ -12,7 +12,7 @@ use crate::engine::settings::{Setting, Settings};
 use crate::engine::timeline::{Pace, Timeline};
 
 /// The percentages of the frames at which a title starts to climb, and arrives.
-const TITLE_CLIMB: [u32; 2] = [12, 48];
+const TITLE_CLIMB: [u32; 2] = [12, 46];
 
 /// The most frames in which a fire may catch or die, and the most cells that is worth finding out for.
 const LONGEST_CLIP: u32 = 10_000;

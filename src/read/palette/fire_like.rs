@@ -29,14 +29,14 @@ pub(super) fn is_one_ramp(colors: &[Color]) -> bool {
     colors.windows(2).map(step).sum::<f32>() <= MOST_WANDERING * widest.fold(16.0, f32::max)
 }
 
-/// For each heat, the colour that is nearest to fire's. The darkest is left to the cold alone.
+/// For each heat, the colour that is nearest to fire's. The cold has the darkest.
 pub(super) fn pick(colors: &[Color]) -> Vec<Color> {
     let nearest = |wanted: Color| {
         let error = |own: &&Color| {
             let shade = (own.brightness() as f32 - wanted.brightness() as f32) / 1000.0;
             shade.powi(2) + (TINT_WEIGHT * tint_distance(**own, wanted)).powi(2)
         };
-        colors.iter().filter(|&&own| own != colors[0]).min_by(|a, b| error(a).total_cmp(&error(b)))
+        colors.iter().min_by(|a, b| error(a).total_cmp(&error(b)))
     };
     let fire = Palette::named("ember").expect("it is a preset").colors;
     colors

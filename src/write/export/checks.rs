@@ -4,9 +4,9 @@ use std::num::NonZeroU32;
 
 use super::Export;
 use crate::engine::canvas::MAX_SIDE;
-use crate::engine::color::Background;
 use crate::engine::recipe::Recipe;
 use crate::engine::settings::Settings;
+use crate::write::formats::Alpha;
 use crate::write::formats::sheet::Layout;
 use crate::write::{Content, ExportError, ExportSetting, Format};
 
@@ -17,7 +17,7 @@ impl Format {
     /// Whether it can hold all of this recipe's animation.
     pub fn suits(self, recipe: &Recipe) -> bool {
         let Settings { background, fps, .. } = recipe.settings();
-        self.plays_at(*fps) && (self.abilities().has_soft_edges || *background != Background::Soft)
+        self.plays_at(*fps) && Alpha::of(*background) <= self.abilities().alpha
     }
 }
 
@@ -37,8 +37,12 @@ impl Export<'_> {
                 format.abilities().single_frame.ok_or(ExportError::NoSingleFrame { format })?
             }
         };
-        if settings.background == Background::Soft && !format.abilities().has_soft_edges {
-            return Err(ExportError::NoSoftEdges { format });
+        match Alpha::of(settings.background) {
+            needed if needed <= format.abilities().alpha => {}
+            _ if format.abilities().alpha == Alpha::None => {
+                return Err(ExportError::NoClearGround { format });
+            }
+            _ => return Err(ExportError::NoSoftEdges { format }),
         }
         if self.frame.is_none() && !format.plays_at(settings.fps) {
             return Err(ExportError::TooFast { format, fps: settings.fps });
@@ -48,7 +52,7 @@ impl Export<'_> {
         }
         match self.max_size {
             Some(_) if self.frame.is_some() => Err(ExportError::BudgetForOneFrame),
-            Some(_) if format == Format::Png => Err(ExportError::BudgetForSequence),
+            Some(_) if !format.abilities().takes_budget => Err(ExportError::NoBudget { format }),
             _ => Ok(format),
         }
     }
@@ -67,8 +71,8 @@ impl Export<'_> {
         }
     }
 
-    pub(super) fn sheet_layout(&self) -> Result<Layout, ExportError> {
-        let (frame, frames) = (self.recipe.plan.painter.canvas, self.recipe.frame_count() as usize);
+    pub(super) fn sheet_layout(&self, recipe: &Recipe) -> Result<Layout, ExportError> {
+        let (frame, frames) = (recipe.plan.painter.canvas, recipe.frame_count() as usize);
         let (original_columns, original_padding) = self.original_sheet().unzip();
         let least = if self.atlas.is_some() { PADDING_WITH_ATLAS } else { 0 };
         let padding = self.padding.unwrap_or(original_padding.unwrap_or(0).max(least)).into();

@@ -1,6 +1,7 @@
 //! One checked piece of encoding.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::io::{self, BufWriter, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow::{Break, Continue};
@@ -32,7 +33,8 @@ pub(super) struct Job<'a> {
 impl<'a> Job<'a> {
     pub(super) fn new(export: &'a Export<'a>, format: Format) -> Result<Self, ExportError> {
         let format = export.check(format)?;
-        let sheet = (format == Format::Sheet).then(|| export.sheet_layout()).transpose()?;
+        let sheet =
+            (format == Format::Sheet).then(|| export.sheet_layout(export.recipe)).transpose()?;
         Ok(Self {
             export,
             recipe: Cow::Borrowed(export.recipe),
@@ -42,11 +44,20 @@ impl<'a> Job<'a> {
         })
     }
 
-    pub(super) fn write(&self, out: impl Write, stage: Stage) -> io::Result<Summary> {
+    pub(super) fn write(&self, out: impl Write) -> io::Result<Summary> {
+        self.write_counting_frames(out, Stage::Writing, &Cell::default())
+    }
+
+    pub(super) fn write_counting_frames(
+        &self,
+        out: impl Write,
+        stage: Stage,
+        done: &Cell<usize>,
+    ) -> io::Result<Summary> {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, Counted { out, bytes: 0 });
         match self.format.abilities().encode {
             Encode::Frames(encode) => {
-                self.run(stage, |header, frames| encode(&mut out, header, frames))
+                self.run(stage, done, |header, frames| encode(&mut out, header, frames))
             }
             Encode::Live(encode) => {
                 let (name, label) = (&self.name, &self.stored().to_label(0));
@@ -61,6 +72,7 @@ impl<'a> Job<'a> {
     pub(super) fn run(
         &self,
         stage: Stage,
+        written: &Cell<usize>,
         encode: impl FnOnce(&Header, Pipeline) -> io::Result<()>,
     ) -> io::Result<()> {
         let (Export { reporter, threads, .. }, count) = (self.export, self.frame_count());
@@ -92,7 +104,10 @@ impl<'a> Job<'a> {
             frame_count: count as usize,
             frame_pixels: painter.canvas.pixels(),
             threads: threads.unwrap_or_else(all_cores),
-            progress: &|done| reporter.report(stage, done as u64, count.into()),
+            progress: &|done| {
+                written.set(done);
+                reporter.report(stage, done as u64, count.into())
+            },
         };
         encode(&header, pipeline)
     }

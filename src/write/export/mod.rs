@@ -104,7 +104,8 @@ impl<'a> Export<'a> {
         Self { css: Some(path.into()), ..self }
     }
 
-    /// Keeps as many colours as fit in this many bytes.
+    /// Keeps as many colours as fit in this many bytes. Unless the recipe
+    /// was given a scale, its cells grow before it has fewer than 12.
     pub fn max_size(self, bytes: u64) -> Self {
         Self { max_size: Some(bytes), ..self }
     }
@@ -142,7 +143,7 @@ impl<'a> Export<'a> {
             let cause = "so the sheet must be a file";
             return Err(ExportError::NoWayToSheet { setting, cause }.into());
         }
-        job.fit_budget()?.write(out, Stage::Writing).map_err(write_error)
+        job.fit_budget()?.write(out).map_err(write_error)
     }
 
     /// Saves to a file, a folder or a pattern such as `out/fire_%03d.png`.
@@ -169,7 +170,7 @@ impl<'a> Export<'a> {
                 let file = staging.create(path)?;
                 let companions = Companions::stage(self, path, &mut staging)?;
                 let job = job.fit_budget()?;
-                let summary = job.write(file, Stage::Writing).map_err(Error::at(path))?;
+                let summary = job.write(file).map_err(Error::at(path))?;
                 companions.write(&job)?;
                 if self.companion_paths().next().is_some() {
                     staging.lock_folder(folder_of(path));

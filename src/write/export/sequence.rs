@@ -39,8 +39,10 @@ pub(super) fn stage(job: &Job, pattern: &Pattern, staging: &mut Staging) -> Resu
 
 fn run(job: &Job, mut save: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
     let save = |file: &[u8]| save(file).map_err(io::Error::other);
-    job.run(Stage::Writing, |header, pipeline| png::for_each_still(header, pipeline, save))
-        .map_err(write_error)
+    job.run(Stage::Writing, &Default::default(), |header, pipeline| {
+        png::for_each_still(header, pipeline, save)
+    })
+    .map_err(write_error)
 }
 
 /// The files that the new frames would replace, and those that they would mix with, each in order.

@@ -8,12 +8,14 @@ pub(super) mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
+mod video;
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};
 
 use image::Limits;
 
+pub(crate) use self::table::Alpha;
 pub use self::table::Format;
 use super::pipeline::Pipeline;
 use crate::engine::canvas::Canvas;
@@ -88,7 +90,7 @@ pub(crate) struct Container {
     pub starts: fn(&[u8]) -> bool,
     /// Walks the whole file, so that a truncated one is noticed.
     pub find_label: fn(&mut Source) -> Result<Option<Vec<u8>>, ReadError>,
-    /// A decoder that is not ours, which is what makes verifying a check. A player has no pixels.
+    /// A decoder that is not ours, which is what makes verifying a check. A player has no pixels, and video no exact ones.
     pub decode: Option<Decode>,
 }
 

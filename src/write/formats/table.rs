@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::Encode::{self, Frames, Live};
-use super::{Container, gif, player, png, sheet};
+use super::{Container, gif, player, png, sheet, video};
+use crate::engine::color::Background;
 use crate::engine::error::ParseError;
 use crate::engine::values::Fps;
 
@@ -13,15 +14,36 @@ pub(crate) struct Abilities {
     title: &'static str,
     /// Whether a file whose name ends in the format's name is in this format.
     is_extension: bool,
-    pub has_soft_edges: bool,
+    pub alpha: Alpha,
     /// The most frames a second that browsers play it at.
     pub fastest: Option<u16>,
     /// Whether it stores frames as changes to those before.
     pub has_deltas: bool,
+    /// Whether it is one file that fewer colours make smaller.
+    pub takes_budget: bool,
     /// The format that one frame alone is written in.
     pub single_frame: Option<Format>,
     pub encode: Encode,
     pub container: &'static Container,
+}
+
+/// How see-through a picture is, or can be.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Alpha {
+    None,
+    /// Each pixel is clear or opaque.
+    Hard,
+    Soft,
+}
+
+impl Alpha {
+    pub(crate) fn of(background: Background) -> Self {
+        match background {
+            Background::Soft => Self::Soft,
+            Background::Transparent => Self::Hard,
+            _ => Self::None,
+        }
+    }
 }
 
 macro_rules! formats {
@@ -57,40 +79,58 @@ macro_rules! formats {
 formats! {
     /// An animated GIF.
     Gif = "gif" {
-        title: "GIF", is_extension: true, has_soft_edges: false, fastest: Some(50),
-        has_deltas: true, single_frame: Some(Format::Gif),
+        title: "GIF", is_extension: true, alpha: Alpha::Hard, fastest: Some(50),
+        has_deltas: true, takes_budget: true, single_frame: Some(Format::Gif),
         encode: Frames(gif::write), container: &gif::CONTAINER,
     }
     /// An animated PNG.
     Apng = "apng" {
-        title: "APNG", is_extension: true, has_soft_edges: true, fastest: Some(90),
-        has_deltas: true, single_frame: Some(Format::Png),
+        title: "APNG", is_extension: true, alpha: Alpha::Soft, fastest: Some(90),
+        has_deltas: true, takes_budget: true, single_frame: Some(Format::Png),
         encode: Frames(png::write_animation), container: &png::CONTAINER,
     }
     /// A PNG for each frame. In a stream they follow one another; asked to
     /// share one file, they make an APNG.
     Png = "png" {
-        title: "a PNG sequence", is_extension: true, has_soft_edges: true, fastest: None,
-        has_deltas: false, single_frame: Some(Format::Png),
+        title: "a PNG sequence", is_extension: true, alpha: Alpha::Soft, fastest: None,
+        has_deltas: false, takes_budget: false, single_frame: Some(Format::Png),
         encode: Frames(png::write_stills), container: &png::CONTAINER,
     }
     /// One PNG with the frames side by side.
     Sheet = "sheet" {
-        title: "a sprite sheet", is_extension: false, has_soft_edges: true, fastest: None,
-        has_deltas: false, single_frame: None,
+        title: "a sprite sheet", is_extension: false, alpha: Alpha::Soft, fastest: None,
+        has_deltas: false, takes_budget: true, single_frame: None,
         encode: Frames(sheet::write), container: &png::CONTAINER,
     }
     /// A script that burns the fire live, in each `<doom-fire>` element that names it.
     Js = "js" {
-        title: "a script", is_extension: true, has_soft_edges: true, fastest: None,
-        has_deltas: false, single_frame: None,
+        title: "a script", is_extension: true, alpha: Alpha::Soft, fastest: None,
+        has_deltas: false, takes_budget: false, single_frame: None,
         encode: Live(player::write_script), container: &player::SCRIPT,
     }
     /// A whole page with that script in it.
     Html = "html" {
-        title: "a page", is_extension: true, has_soft_edges: true, fastest: None,
-        has_deltas: false, single_frame: None,
+        title: "a page", is_extension: true, alpha: Alpha::Soft, fastest: None,
+        has_deltas: false, takes_budget: false, single_frame: None,
         encode: Live(player::write_page), container: &player::PAGE,
+    }
+    /// H.264 video, made by the ffmpeg on the path.
+    Mp4 = "mp4" {
+        title: "MP4", is_extension: true, alpha: Alpha::None, fastest: None,
+        has_deltas: false, takes_budget: false, single_frame: None,
+        encode: Frames(video::write_mp4), container: &video::QUICKTIME,
+    }
+    /// VP9 video, likewise.
+    Webm = "webm" {
+        title: "WebM", is_extension: true, alpha: Alpha::Soft, fastest: None,
+        has_deltas: false, takes_budget: false, single_frame: None,
+        encode: Frames(video::write_webm), container: &video::WEBM,
+    }
+    /// ProRes 4444 video, likewise.
+    Mov = "mov" {
+        title: "MOV", is_extension: true, alpha: Alpha::Soft, fastest: None,
+        has_deltas: false, takes_budget: false, single_frame: None,
+        encode: Frames(video::write_mov), container: &video::QUICKTIME,
     }
 }
 
@@ -98,6 +138,11 @@ impl Format {
     /// The extension that asks for it, if there is one.
     pub fn extension(self) -> Option<&'static str> {
         self.abilities().is_extension.then(|| self.name())
+    }
+
+    /// Whether it is made by ffmpeg, in a scratch folder.
+    pub fn is_video(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Webm | Self::Mov)
     }
 
     pub(crate) fn title(self) -> &'static str {

@@ -55,7 +55,6 @@ fn decode(format: Format, file: &[u8], header: &Header) -> Vec<RgbaImage> {
             let starts = (0..file.len()).filter(|&at| file[at..].starts_with(&file[..16]));
             starts.map(|at| still(&file[at..])).collect()
         }
-        Format::Js | Format::Html => unreachable!("a player holds no frames"),
         Format::Sheet => {
             let (sheet, layout) = (still(file), header.sheet.unwrap());
             let Canvas { width, height, .. } = header.canvas;
@@ -63,6 +62,7 @@ fn decode(format: Format, file: &[u8], header: &Header) -> Vec<RgbaImage> {
                 |(x, y)| sheet.view(x as u32, y as u32, width as u32, height as u32).to_image();
             (0..layout.frames).map(|number| cut(layout.corner(number))).collect()
         }
+        other => unreachable!("{other} has no exact frames"),
     }
 }
 
@@ -75,10 +75,10 @@ fn any_number_of_colours_decodes_in_every_format() {
     let mut random = Pcg64::new(4, 4);
     let around_powers_of_two = (1..=8).flat_map(|bits| [(1 << bits) - 1, 1 << bits].repeat(8));
     for count in (2..=256).chain(around_powers_of_two).filter(|&count| count > 1) {
-        for &format in Format::ALL {
+        for &format in Format::ALL.iter().filter(|format| !format.is_video()) {
             let abilities = format.abilities();
             let Encode::Frames(encode) = abilities.encode else { continue };
-            let frames = any_frames(&mut random, count, abilities.has_soft_edges);
+            let frames = any_frames(&mut random, count, abilities.alpha == Alpha::Soft);
             let (canvas, frame_count) = (frames[0].canvas, frames.len());
             let header = Header {
                 canvas,

@@ -36,6 +36,7 @@ pub(super) fn encode_picture(picture: &Picture) -> String {
         encoder.set_color(ColorType::Indexed);
         encoder.set_palette(colors().flat_map(|color| &color[..3]).copied().collect::<Vec<_>>());
         encoder.set_trns(colors().map(|color| color[3]).collect::<Vec<_>>());
+        encoder.set_compression(png::Compression::High);
         encoder.set_filter(png::Filter::NoFilter);
     })
 }

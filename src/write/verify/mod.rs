@@ -98,7 +98,7 @@ impl Verifier {
 
 fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64, Fault> {
     let Record { recipe, content, .. } = &record;
-    let no_pixels = || ReadError::unusable("it holds a recipe but no pixels to verify");
+    let no_pixels = || ReadError::unusable("it holds a recipe but no exact pixels to verify");
     let container = container.ok_or_else(no_pixels)?;
     let decode = container.decode.ok_or_else(no_pixels)?;
     let (first, frames) = match *content {

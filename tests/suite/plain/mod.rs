@@ -84,7 +84,7 @@ impl<'a> Fire<'a> {
         let frame = |number: i64| {
             let (tick, part) = ((number * ticks / per) as usize, number * ticks % per);
             let has_changed = |cell: usize| {
-                i64::from((cell as u32).wrapping_mul(2_654_435_769)) < (part << 32) / per
+                i64::from((cell as u32).wrapping_mul(2_654_435_761)) < (part << 32) / per
             };
             (0..self.grid.len())
                 .map(|cell| grids[tick + usize::from(has_changed(cell))][cell])

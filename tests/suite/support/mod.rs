@@ -46,7 +46,17 @@ pub(crate) fn project_path(path: &str) -> PathBuf {
 
 /// The default recipe, with some changes.
 pub(crate) fn recipe(change: impl FnOnce(&mut Settings)) -> Recipe {
-    try_recipe(change).unwrap()
+    let mut settings = Settings::default();
+    change(&mut settings);
+    match Recipe::new(settings.clone()) {
+        // Dice may leave a flame or a border too few cells.
+        Err(RecipeError::NothingDrawn) if matches!(settings.fuel, Fuel::Flame | Fuel::Border) => {
+            settings.fuel = Fuel::Floor;
+            Recipe::new(settings)
+        }
+        made => made,
+    }
+    .unwrap()
 }
 
 pub(crate) fn try_recipe(change: impl FnOnce(&mut Settings)) -> Result<Recipe, RecipeError> {

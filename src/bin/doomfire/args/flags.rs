@@ -39,7 +39,7 @@ const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
     (Setting::Seamless, Switch, SIZE, Short, "Make an exact loop, already burning at frame 0"),
     (Setting::Plays, Value("N"), SIZE, Long, "Times the animation plays [default: forever]"),
     (Setting::Warmup, Value("K"), SIZE, Long, "Ticks to run before frame 0 [default: 0]"),
-    (Setting::Style, OneOf("STYLE", &["classic", "psx"]), FIRE, Short, "classic or psx [default: classic]"),
+    (Setting::Style, OneOf("STYLE", &["classic", "psx"]), FIRE, Long, "classic or psx [default: classic]"),
     (Setting::FlameHeight, Value("H"), FIRE, Short, "Pixels, a percentage, or native [default: to suit the fuel]"),
     (Setting::Wind, Value("W"), FIRE, Short, "From -100 (left) to 100 (right); 0 is upright"),
     (Setting::Rise, Switch, FIRE, Short, "The title screen: the logo or text climbs out of a dying fire"),
@@ -48,7 +48,7 @@ const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
     (Setting::TextColor, Value("COLOR"), COLOUR, Long, "A CSS colour for letters and masks"),
     (Setting::Extinguish, Value("A"), FIRE, Long, "Cut the fuel at this frame"),
     (Setting::ReigniteAt, Value("B"), FIRE, Long, "Light the fuel again at this frame"),
-    (Setting::Colors, Value("N"), COLOUR, Short, "Merge the heats into 2 to 36 colours"),
+    (Setting::Colors, Value("N"), COLOUR, Long, "Merge the heats into 2 to 36 colours"),
     (Setting::FullFrames, Switch, OUTPUT, Long, "Store whole frames, for simple decoders such as LED panels"),
 ];
 

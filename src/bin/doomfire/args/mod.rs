@@ -21,10 +21,10 @@ const EXAMPLES: &str = "\
 Examples:
   doomfire render --width 320 --frames 300 -o fire.gif
   doomfire render --seamless --transparent=soft --palette blue -o loop.apng
-  doomfire render --text 'GAME OVER' --width 480 --height 200 -o over.gif
+  doomfire render --text 'GAME OVER' --rise -o title.gif
   doomfire frame 150 --from fire.gif -o poster.png";
 
-/// The PlayStation Doom fire, as GIF, APNG, PNG sequences and sprite sheets
+/// The PlayStation Doom fire, with your logo, photo or words in it, for sites, games and streams
 #[derive(Parser)]
 #[command(name = "doomfire", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
 pub(crate) struct Cli {
@@ -54,7 +54,7 @@ pub(crate) enum Command {
     Preview(FireArgs),
     /// Show a file's recipe, and a command that makes the same pixels
     Info {
-        /// A GIF, a PNG, a sequence's folder, a recipe's JSON, or - for a pipe
+        /// A file that doomfire wrote, a sequence's folder, a recipe's JSON, or - for a pipe
         file: PathBuf,
         /// Print the recipe as JSON, which --from takes
         #[arg(long)]
@@ -62,7 +62,7 @@ pub(crate) enum Command {
     },
     /// Check that files hold exactly the pixels of their recipes
     Verify {
-        /// GIFs, PNGs, sequences' folders, or - for a pipe
+        /// GIFs, PNGs, WebPs, sequences' folders, or - for a pipe
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// The photo of any that have a backdrop; without it, only their flames are checked
@@ -83,14 +83,14 @@ pub(crate) enum Command {
 #[derive(Args)]
 #[command(next_help_heading = flags::OUTPUT)]
 pub(crate) struct RenderArgs {
-    /// A .gif, .apng, .png, .js or .html, a folder/, a name_%03d.png, or - for a pipe
+    /// A .gif, .apng, .webp, .js, .html, .mp4, .webm or .mov, a folder/, or -
     #[arg(short, long, value_name = "PATH", allow_hyphen_values = true)]
     pub output: PathBuf,
     /// Override the extension with another, or with sheet
     #[arg(long, ignore_case = true, hide_possible_values = true,
         value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>()))]
     pub format: Option<Format>,
-    /// Keep as many colours as fit, as in 256KB or 1MiB
+    /// Fit in this size, as in 256KB, by fewer colours and larger cells
     #[arg(long, value_name = "SIZE", value_parser = byte_count)]
     pub max_size: Option<u64>,
     /// Remove the leftover frames of a longer sequence

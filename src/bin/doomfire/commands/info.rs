@@ -30,11 +30,12 @@ fn facts(record: &Record) -> impl Iterator<Item = (String, String)> {
         Content::Sheet { columns, .. } => format!("a sprite sheet, {columns} frames across"),
         _ => "an animation".into(),
     };
+    let is_given = |setting| recipe.to_settings().differs_from(&Settings::default(), setting);
     let fact = move |&setting: &Setting| {
         let value = match (setting, settings.text_of(setting)) {
             (Setting::Width | Setting::Height, _) => None,
             (Setting::Fuel, None) => Some(stored_fuel(&settings.fuel)),
-            (_, text) => text.filter(|text| text != "false"),
+            (_, text) => text.filter(|text| text != "false" || is_given(setting)),
         };
         Some((flags::long_name(setting.name()), value?))
     };

@@ -2,9 +2,10 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
 
 use bytesize::ByteSize;
-use doomfire::{Export, Extinguish, Fuel, Recipe, Record, Setting, Settings, Summary};
+use doomfire::{Export, Extinguish, Format, Fuel, Recipe, Record, Setting, Settings, Summary};
 
 use crate::args::{RenderArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
@@ -68,7 +69,9 @@ pub(crate) fn run(args: &RenderArgs, wanted: Wanted) -> Outcome {
 /// A write to a pipe can block for ever, so there a signal must stop us at once.
 fn may_wait_on_a_reader(args: &RenderArgs) -> bool {
     let mut outputs = [&args.output].into_iter().chain(&args.atlas).chain(&args.css);
-    is_pipe(&args.output) || outputs.any(|path| path.exists() && !path.is_file() && !path.is_dir())
+    let is_special = |path: &PathBuf| path.exists() && !path.is_file() && !path.is_dir();
+    // Video is made in a scratch folder, wherever it is to go.
+    (is_pipe(&args.output) || outputs.any(is_special)) && !args.format.is_some_and(Format::is_video)
 }
 
 /// `frame 170 --extinguish-at 150` should not need a `--frames` that changes nothing.

@@ -1,6 +1,6 @@
 //! A script, or a whole page, that carries the engine and burns the recipe live.
 //!
-//! `player/build` makes `engine.wasm` from the core.
+//! `player/build` makes `engine.wasm.zz`, the core as WebAssembly in a zlib stream.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -13,7 +13,7 @@ use crate::engine::recipe::Recipe;
 use crate::read::{ReadError, file};
 use crate::write::compress::zlib;
 
-const ENGINE: &[u8] = include_bytes!("engine.wasm");
+const ENGINE: &[u8] = include_bytes!("engine.wasm.zz");
 
 pub(super) const SCRIPT: Container = Container {
     name: "script",
@@ -71,7 +71,6 @@ doom-fire {{ width: min(100vw, 100vh * {width} / {height}) }}
 }
 
 fn script(out: &mut dyn Write, &Live { recipe, name, label }: &Live, more: &str) -> io::Result<()> {
-    let deflated = |bytes: &[u8]| BASE64_STANDARD.encode(zlib::smallest(bytes));
     let fire = json!({
         "name": name,
         "width": recipe.width(),
@@ -79,15 +78,20 @@ fn script(out: &mut dyn Write, &Live { recipe, name, label }: &Live, more: &str)
         "fps": recipe.settings().fps.get(),
         "seed": recipe.settings().seed.to_string(),
         "still": recipe.fullest_frame(),
-        "module": deflated(ENGINE),
-        "packed": deflated(&recipe.pack()),
+        "module": BASE64_STANDARD.encode(ENGINE),
+        "packed": BASE64_STANDARD.encode(zlib::smallest(&recipe.pack())),
     });
     writeln!(out, "// {KEYWORD} {label}\n(() => {{")?;
-    let code = include_str!("element.js").lines().chain(more.lines()).map(str::trim);
-    let is_comment = |line: &str| {
-        line.starts_with("//") || line.starts_with('*') || line == "/**" || line.starts_with("/** ")
-    };
-    for line in code.filter(|line| !line.is_empty() && !is_comment(line)) {
+    let code = [include_str!("element.js"), more].concat();
+    let uncommented: String = code
+        .split("/**")
+        .map(|part| part.split_once("*/").map_or(part, |(_, code)| code))
+        .collect();
+    for line in uncommented
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+    {
         writeln!(out, "{line}")?;
     }
     writeln!(out, "addFire({});\n}})();", ascii_json(&fire))

@@ -1,0 +1,56 @@
+"""Video holds its recipe and its alpha, under any name, and an interrupt leaves nothing.
+
+Needs ffmpeg, and `doomfire` on the path.
+"""
+
+import os
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+LOGO = Path(__file__).resolve().parents[2] / "golden" / "photo.jpg"
+
+
+class Video(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def output_of(self, *command):
+        return subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE).stdout
+
+    def test_the_recipe_comes_back_under_any_name(self):
+        for fuel in [["--text", "a=b;#\\ é"], ["--logo", LOGO, "--width", "900"]]:
+            options = ["render", "--quiet", "--frames", "3", *fuel]
+            self.output_of("doomfire", *options, "-o", "a.gif")
+            for name in ["-y.mp4", "concat:a|b.webm", "http: '$(x).mov"]:
+                self.output_of("doomfire", *options, "-o", name)
+                self.output_of("doomfire", "render", "--quiet", "--from", name, "-o", "b.gif")
+                self.assertEqual((self.folder / "a.gif").read_bytes(), (self.folder / "b.gif").read_bytes())
+
+    def test_webm_and_mov_keep_alpha(self):
+        for name, decoder in [("a.webm", "libvpx-vp9"), ("a.mov", "prores")]:
+            self.output_of("doomfire", "render", "--quiet", "--seamless", "--frames", "20", "--transparent=soft", "-o", name)
+            rgba = self.output_of("ffmpeg", *f"-v error -c:v {decoder} -i {name} -f rawvideo -pix_fmt rgba -".split())
+            self.assertEqual(len(rgba), 20 * 160 * 84 * 4)
+            self.assertTrue(max(rgba[:4]) <= 2 and rgba[-1] >= 253, name)
+
+    def test_an_interrupt_leaves_no_file(self):
+        for send in [os.kill, os.killpg]:
+            command = "doomfire render --width 1280 --height 720 --frames 9000 -o a.webm".split()
+            scratch = {**os.environ, "TMPDIR": str(self.folder)}
+            render = subprocess.Popen(
+                ["env", "--default-signal", *command], cwd=self.folder, env=scratch, start_new_session=True
+            )
+            while not list(self.folder.glob("doomfire-*/video")):
+                self.assertIsNone(render.poll())
+                time.sleep(0.01)
+            send(render.pid, signal.SIGINT)
+            self.assertEqual(render.wait(60), -signal.SIGINT)
+            self.assertEqual(os.listdir(self.folder), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
