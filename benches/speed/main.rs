@@ -1,13 +1,15 @@
 //! `cargo bench` prints the figures of `docs/performance.md`, as Markdown.
 //!
 //! `cargo bench -- targets` and `cargo bench -- survey` print one table each. It
-//! needs gifsicle and ffmpeg, and a machine that is doing nothing else.
+//! needs gifsicle, ffmpeg and img2webp, and a machine that is doing nothing else.
 
 mod baseline;
 #[path = "../../tests/suite/plain/contract.rs"]
 mod contract;
+mod features;
 mod measure;
 mod survey;
+mod table;
 mod targets;
 
 use std::env;

@@ -5,14 +5,13 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use doomfire::{Recipe, Record};
-use nix::sys::resource::{UsageWho, getrusage};
+use doomfire::{Backdrop, Export, Recipe, Record};
 use tempfile::TempDir;
 
 use crate::baseline;
 
 /// Rounds go on until they have taken this long, within these counts.
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(1);
 const FEWEST_ROUNDS: usize = 5;
 const MOST_ROUNDS: usize = 61;
 
@@ -22,7 +21,13 @@ pub(crate) struct Bench(TempDir);
 impl Bench {
     pub(crate) fn new() -> Self {
         let ram_disk = env::var_os("DOOMFIRE_RAM_DISK").unwrap_or("/dev/shm".into());
-        Self(tempfile::tempdir_in(ram_disk).expect("DOOMFIRE_RAM_DISK should name a RAM disk"))
+        let bench =
+            Self(tempfile::tempdir_in(ram_disk).expect("DOOMFIRE_RAM_DISK should name a RAM disk"));
+        let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join("golden");
+        let photo = env::var_os("DOOMFIRE_PHOTO").map_or(golden.join("photo.jpg"), Into::into);
+        fs::copy(photo, bench.path("photo.jpg")).unwrap();
+        fs::copy(golden.join("logo.svg"), bench.path("logo.svg")).unwrap();
+        bench
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -71,7 +76,10 @@ impl Bench {
     }
 
     pub(crate) fn recipe(&self, name: &str) -> Recipe {
-        Record::open(self.path(name)).unwrap().recipe
+        let mut settings = Record::open(self.path(name)).unwrap().recipe.to_settings();
+        settings.backdrop =
+            settings.backdrop.map(|_| Backdrop::open(self.path("photo.jpg")).unwrap());
+        Recipe::new(settings).unwrap()
     }
 
     /// The size that `gifsicle -O3` makes of a plain GIF of one of our files' frames.
@@ -83,7 +91,7 @@ impl Bench {
 
     /// The size of ffmpeg's paletted APNG of one of our files' frames.
     pub(crate) fn ffmpeg_bytes(&self, name: &str) -> f64 {
-        self.run(&format!("doomfire render --from {name} --clean -o stills/"));
+        Export::new(&self.recipe(name)).clean().save(self.path("stills/")).unwrap();
         self.run("ffmpeg -y -i stills/frame_%04d.png -pix_fmt pal8 -plays 0 ffmpeg.apng");
         self.bytes("ffmpeg.apng")
     }
@@ -112,8 +120,16 @@ pub(crate) fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
 }
 
 /// The system reports the largest of all children, so this process has only one.
+#[cfg(unix)]
 pub(crate) fn print_peak_memory(command: &[&str]) {
+    use nix::sys::resource::{UsageWho, getrusage};
+
     assert!(Command::new(command[0]).args(&command[1..]).status().unwrap().success());
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
     print!("{}", unit * getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss());
+}
+
+#[cfg(not(unix))]
+pub(crate) fn print_peak_memory(_command: &[&str]) {
+    print!("{}", f64::NAN);
 }

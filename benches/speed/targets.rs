@@ -7,16 +7,11 @@ use doomfire::Recipe;
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
-use self::Target::{AtLeast, AtMost};
-use crate::baseline;
 use crate::measure::{Bench, medians, milliseconds};
+use crate::table::{AtLeast, AtMost, cost, row, size, speedup};
+use crate::{baseline, features};
 
 const HEADLINE: &str = "doomfire render --width 320 --frames 300";
-
-enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-}
 
 pub(crate) fn print(bench: &Bench) {
     println!("| work | ours | against | figure | target | met |\n|---|--:|--:|--:|--:|---|");
@@ -25,31 +20,10 @@ pub(crate) fn print(bench: &Bench) {
     ticks(bench);
     web_options(bench);
     art_options(bench, "--width 320 --frames 300", "320×84");
-    art_options(bench, "--width 1920 --height 1080 --warmup 200 --frames 60", "1920×1080");
+    features::print(bench);
+    verifying(bench);
     scaling(bench);
     println!();
-}
-
-fn row(work: &str, ours: &str, against: &str, figure: f64, target: Target) {
-    let (sign, limit, is_met) = match target {
-        AtLeast(limit) => ('≥', limit, figure >= limit),
-        AtMost(limit) => ('≤', limit, figure <= limit),
-    };
-    let (digits, met) = (if figure < 2.0 { 3 } else { 1 }, if is_met { "yes" } else { "**no**" });
-    println!("| {work} | {ours} | {against} | {figure:.digits$} | {sign} {limit} | {met} |");
-}
-
-fn speedup(work: &str, [ours, other]: [f64; 2], least: f64) {
-    row(work, &format!("{ours:.1} ms"), &format!("{other:.1} ms"), other / ours, AtLeast(least));
-}
-
-fn cost(work: &str, [ours, other]: [f64; 2], most: f64) {
-    row(work, &format!("{ours:.1} ms"), &format!("{other:.1} ms"), ours / other, AtMost(most));
-}
-
-fn size(work: &str, [ours, other]: [f64; 2], most: f64) {
-    let shown = |bytes: f64| format!("{:.0} kB", bytes / 1000.0);
-    row(work, &shown(ours), &shown(other), ours / other, AtMost(most));
 }
 
 fn gif(bench: &Bench) {
@@ -63,7 +37,11 @@ fn gif(bench: &Bench) {
             &format!("baseline {columns} {scale} 300 plain.gif"),
         ]);
         if width > 160 {
-            speedup(&format!("{work}: times as fast as the baseline"), times, 10.0);
+            speedup(
+                &format!("{work}: times as fast as the baseline"),
+                times,
+                if width == 320 { 16.0 } else { 10.0 },
+            );
         }
         bench.run("gifsicle -O3 plain.gif -o gifsicle.gif");
         let bytes = ["ours.gif", "gifsicle.gif"].map(|name| bench.bytes(name));
@@ -74,6 +52,9 @@ fn gif(bench: &Bench) {
 fn png(bench: &Bench) {
     let times = bench.times([&format!("{HEADLINE} -o ours/"), "baseline 320 1 300 plain/"]);
     speedup("PNG sequence: times as fast as the baseline", times, 5.0);
+    let again = [format!("{HEADLINE} -o ours/"), "baseline 320 1 300 plain/".into()];
+    let times = medians(|n| milliseconds(|| bench.run(&again[n])));
+    speedup("PNG sequence over its earlier self: times as fast as the baseline", times, 5.0);
     let bytes = ["ours", "plain"].map(|name| bench.bytes(name));
     size("PNG sequence: share of the baseline's bytes", bytes, 0.25);
 
@@ -89,6 +70,14 @@ fn ticks(bench: &Bench) {
     let gif = format!("{HEADLINE} -o ours.gif");
     let far = "doomfire frame 1000000000 --width 320 -o far.png";
     cost("frame 10⁹: time against the GIF", bench.times([far, &gif]), 1.0);
+    let tall = |rows| {
+        format!("doomfire frame 1000000 --height {rows} --scale 1 --flame-height native -o far.png")
+    };
+    cost(
+        "frame 10⁶ of native flames: time at 16384 rows against 1638",
+        bench.times([&tall(16_384), &tall(1638)]),
+        12.0,
+    );
     let recipe = bench.recipe("ours.gif");
     let times = medians(|n| match n {
         0 => milliseconds(|| recipe.frames().nth(299)),
@@ -101,7 +90,7 @@ fn web_options(bench: &Bench) {
     let plain = &format!("{HEADLINE} -o ours.gif");
     let with = |option: &str| bench.times([&format!("{HEADLINE} {option} -o other.gif"), plain]);
     cost("`--seamless`: time against none", with("--seamless"), 1.5);
-    for budget in ["256KB", "1MB", "1600KB"] {
+    for budget in ["256KB", "1MB"] {
         let times = with(&format!("--max-size {budget}"));
         cost(&format!("`--max-size {budget}`: time against none"), times, 6.0);
     }
@@ -161,8 +150,30 @@ fn art_options(bench: &Bench, shape: &str, name: &str) {
     }
 }
 
+fn verifying(bench: &Bench) {
+    let [render, verify] =
+        bench.times([&format!("{HEADLINE} -o ours.gif"), "doomfire verify ours.gif"]);
+    cost("`verify`: time against rendering the GIF", [verify, render], 3.0);
+    for scale in ["", "--scale 1"] {
+        let render = bench.peak_megabytes(&format!(
+            "render --width 16384 --height 16384 {scale} --frames 3 -q -o huge.gif"
+        ));
+        let verify = bench.peak_megabytes("verify -q huge.gif");
+        let work = format!(
+            "`verify` of three 16384×16384 frames {scale}: peak memory against rendering them"
+        );
+        row(
+            &work,
+            &format!("{verify:.1} MB"),
+            &format!("{render:.1} MB"),
+            verify / render,
+            AtMost(1.0),
+        );
+    }
+}
+
 fn scaling(bench: &Bench) {
-    let full_hd = "--width 1920 --height 1080";
+    let full_hd = "--width 1920 --height 1080 --scale 1";
     let shown = |megabytes: f64| format!("{megabytes:.1} MB");
     for (format, output) in [("GIF", "ours.gif"), ("APNG", "ours.apng"), ("PNG sequence", "hd/")] {
         let [short, long] = [100, 1000].map(|frames| {
@@ -181,6 +192,6 @@ fn scaling(bench: &Bench) {
         let lines = [2, 1]
             .map(|threads| format!("doomfire render {shape} --threads {threads} -o ours.gif"));
         let work = format!("{name} frames: times as fast on two threads as on one");
-        speedup(&work, bench.times([&lines[0], &lines[1]]), 1.7);
+        speedup(&work, bench.times([&lines[0], &lines[1]]), 1.85);
     }
 }

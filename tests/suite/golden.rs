@@ -199,3 +199,38 @@ fn version_1_files_open_whole_and_verify() {
         assert_eq!(doomfire::verify(&path).unwrap(), frames, "{name}");
     }
 }
+
+#[test]
+fn version_2_files_open_whole_and_verify() {
+    let photo = doomfire::Backdrop::open(project_path("golden/photo.jpg")).unwrap();
+    let verifier = doomfire::Verifier::default().backdrop(photo);
+    let files =
+        project_path("golden/version-2").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pictures: Vec<_> = files.filter(|path| path.extension().unwrap() != "json").collect();
+    assert!(pictures.len() >= 10);
+    for path in pictures {
+        let json_path = format!("{}.json", path.display());
+        let stored: serde_json::Value =
+            serde_json::from_slice(&fs::read(&json_path).unwrap()).unwrap();
+        let record = Record::open(&path).unwrap();
+        assert!(Record::open(&json_path).unwrap().recipe == record.recipe, "{json_path}");
+        let mut read: serde_json::Value = serde_json::from_str(&record.to_json()).unwrap();
+        // A picture's compressed bytes may change; verifying checks its pixels.
+        for name in ["letters", "logo", "mask", "map"] {
+            read.get_mut(name).into_iter().for_each(|picture| *picture = stored[name].clone());
+        }
+        assert_eq!((&read, &read["version"]), (&stored, &2.into()), "{json_path}");
+        assert!(!verifier.open(&path).unwrap().only_flames, "{json_path}");
+    }
+}
+
+/// Whatever the defaults become, the recipe in each golden gives its pixels.
+#[test]
+fn every_golden_verifies() {
+    for &(name, _) in CASES {
+        assert!(
+            doomfire::verify(project_path("golden/pictures").join(name)).unwrap() > 0,
+            "{name}"
+        );
+    }
+}

@@ -4,11 +4,14 @@ use std::fmt::Debug;
 use std::fs;
 use std::str::FromStr;
 
-use doomfire::{Content, FlameHeight, Fps, MaskPart, Palette, PaletteOrder, Record, Shape};
+use doomfire::{
+    Artwork, Backdrop, Content, FlameHeight, Font, Fps, Fuel, MaskPart, Palette, PaletteOrder,
+    Record, Settings, Shape, Text,
+};
 
 use crate::palette_files::FILES;
 use crate::support::dice::Dice;
-use crate::support::{assert_says, decode, project_path};
+use crate::support::{assert_says, decode, project_path, try_recipe};
 
 fn mutated(dice: &mut Dice, original: &[u8]) -> Vec<u8> {
     const INSERTS: [&str; 14] = [
@@ -108,4 +111,88 @@ fn values_read_back_as_they_display() {
     assert_round_trips::<Fps>(&["27", "29.97", "30000/1001", "0.01", "999.5"]);
     assert_round_trips::<FlameHeight>(&["native", "62%", "0.01%", "40", "40px"]);
     assert_round_trips::<Palette>(&["doom", "black,#f80,rgb(1, 2, 3)", "hsl(9 50% 9%),red"]);
+}
+
+/// Set `DOOMFIRE_MUTANTS` to try that many times as many.
+fn mutants(usual: usize) -> std::ops::Range<usize> {
+    0..usual * std::env::var("DOOMFIRE_MUTANTS").map_or(1, |times| times.parse().unwrap())
+}
+
+/// Whether the settings make a recipe, which must then make a frame.
+fn draws(change: impl FnOnce(&mut Settings)) -> bool {
+    let recipe = try_recipe(|settings| {
+        (settings.width, settings.height) = (Some(60), Some(40));
+        change(settings);
+    });
+    recipe.is_ok_and(|recipe| recipe.frame(2).to_rgba().len() == 60 * 40 * 4)
+}
+
+#[test]
+fn pictures_in_every_role() {
+    let mut dice = Dice::new(14);
+    let originals =
+        ["logo.svg", "logo.png"].map(|name| fs::read(project_path("golden").join(name)).unwrap());
+    assert_mixed(mutants(200).map(|n| {
+        let bytes = mutated(&mut dice, &originals[usize::from(n % 5 == 0)]);
+        let part = dice.pick(&[MaskPart::Logo, MaskPart::Ground]);
+        let fuel = match n % 3 {
+            0 => Artwork::from_bytes(&bytes, part).map(Fuel::Logo),
+            1 => Artwork::from_bytes(&bytes, part).map(Fuel::Mask),
+            _ => Fuel::map_from_bytes(&bytes),
+        };
+        fuel.is_ok_and(|fuel| draws(|s| (s.fuel, s.blocky) = (fuel, dice.one_in(3))))
+    }));
+}
+
+#[test]
+fn any_small_picture_is_cut_out_or_refused() {
+    let mut dice = Dice::new(15);
+    assert_mixed(mutants(300).map(|_| {
+        let colors = [(); 3].map(|()| [0, 1, 2, 3].map(|_| dice.pick(&[0, 20, 128, 255, 255])));
+        let (width, height, rarity) =
+            (dice.roll(1..=40), dice.pick(&[1, 2, 3, 40]), dice.pick(&[1, 9, 900]));
+        let color = |_, _| if dice.one_in(rarity) { dice.pick(&colors) } else { colors[0] }.into();
+        let mut file = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::from_fn(width, height, color)
+            .write_to(&mut file, image::ImageFormat::Png)
+            .unwrap();
+        let backdrop = Backdrop::from_bytes(file.get_ref()).ok().filter(|_| dice.one_in(4));
+        let role = dice.pick(&[Fuel::Logo, Fuel::Mask]);
+        let artwork =
+            Artwork::from_bytes(file.get_ref(), dice.pick(&[MaskPart::Logo, MaskPart::Ground]));
+        artwork.is_ok_and(|own| {
+            draws(|s| (s.fuel, s.backdrop, s.blocky) = (role(own), backdrop, dice.one_in(3)))
+        })
+    }));
+}
+
+#[test]
+fn fonts_and_words() {
+    let mut dice = Dice::new(16);
+    assert_mixed(mutants(150).map(|_| {
+        let mut font = dejavu::serif::regular().to_vec();
+        for _ in 0..200 {
+            let reach = dice.pick(&[20_000, font.len() as u32 - 1]);
+            font[dice.roll(0..=reach) as usize] = dice.roll(0..=255) as u8;
+        }
+        let words = mutated(&mut dice, "Añ fi\u{200d} שלום, x\u{301}\n\nلا 42".as_bytes());
+        let text = Font::from_bytes(font)
+            .ok()
+            .and_then(|font| Text::new(&String::from_utf8_lossy(&words), font).ok());
+        text.is_some_and(|text| draws(|s| (s.fuel, s.blocky) = (Fuel::Text(text), dice.one_in(2))))
+    }));
+}
+
+#[test]
+fn recipes_of_version_2() {
+    let mut dice = Dice::new(17);
+    let files =
+        project_path("golden/version-2").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = files.filter(|path| path.extension().unwrap() == "json").collect();
+    files.sort();
+    assert_mixed(mutants(600).map(|_| {
+        let json = fs::read(dice.pick(&files)).unwrap();
+        let record = Record::read(&mutated(&mut dice, &json)[..]);
+        record.is_ok_and(|own| !own.recipe.frame(1).to_indices().is_empty())
+    }));
 }

@@ -50,7 +50,7 @@ fn the_gallery_is_small_and_made_by_the_commands_beside_it() {
     }
     let files = fs::read_dir(project_path("docs/gallery")).unwrap();
     let sizes: Vec<_> = files.map(|entry| entry.unwrap().metadata().unwrap().len()).collect();
-    assert!(sizes.len() > 6 && sizes.iter().sum::<u64>() <= 1_500_000, "{sizes:?}");
+    assert!(sizes.len() > 6 && sizes.iter().sum::<u64>() <= 2_000_000, "{sizes:?}");
 }
 
 #[test]

@@ -79,6 +79,7 @@ fn contradictions_say_what_to_change() {
         ("render --clips --extinguish -o a.png", "--clips: does not go with"),
         ("render --duration 1ms -o a.gif", "--duration: at this rate it is 0 frames"),
         ("render --duration 2s --frames 9 -o a.gif", "--frames"),
+        ("render --text a --rise --extinguish=false -o a.gif", "always dies"),
         ("render --fade 9 -o a.gif", "--fade: needs --extinguish"),
         ("render --text a --logo logo.svg -o a.gif", "--logo"),
         ("render --text a --font 'No Such Face' -o a.gif", "--font: \"No Such Face\" is neither"),

@@ -58,6 +58,9 @@ impl<'a> Fire<'a> {
         let (field, mut grids) = (self.field(), Vec::new());
         for tick in -lead_in..warmup + count as i64 * ticks / per + 2 {
             let mut frame = ((tick - warmup - 1) * per).div_euclid(ticks) + 1;
+            if warmup == 0 && period.is_none() {
+                frame = frame.max(0);
+            }
             if let Some(period) = period {
                 frame = frame.rem_euclid(length);
                 self.stir = (period <= 19 && settings.stir == Some(true))

@@ -122,6 +122,10 @@ impl FireArgs {
             // A title screen ends on its logo.
             settings.plays = Plays::Times(NonZeroU16::MIN);
         }
+        if settings.rise && self.midway == Some(false) {
+            let reason = "a title screen's fire always dies; put that off with --extinguish-at";
+            return Err(Failure::Usage(format!("--extinguish: {reason}")));
+        }
         let midway = self.midway.filter(|&is_cut| is_cut).map(|_| Some(Extinguish::Midway));
         set(&mut settings.extinguish, midway);
         set(&mut settings.background, self.background());
