@@ -84,7 +84,8 @@ class Decoders(unittest.TestCase):
     def assert_decodes(self, options, expected, name):
         apng = self.render("a.apng", *options)
         recipe = json.loads(run("doomfire", "info", "--json", apng))
-        readings = [(apng, by_ffmpeg), (apng, by_pillow)]
+        # Pillow reads WebP with libwebp. ffmpeg reads only its stills.
+        readings = [(apng, by_ffmpeg), (apng, by_pillow), (self.render("a.webp", *options), by_pillow)]
         if recipe.get("background") != "soft":
             gif = self.render("a.gif", *options)
             readings += [(gif, by_ffmpeg), (gif, by_pillow), (gif, by_gifsicle)]
@@ -120,6 +121,22 @@ class Decoders(unittest.TestCase):
             frames = self.render("frames/", *options.split(), "--clean")
             expected = [by_pillow(path)[0][0] for path in sorted(frames.iterdir())]
             self.assert_decodes(options.split(), expected, options)
+
+    def test_webp_stills(self):
+        for options in ["--colors 2", "--scale 3", "--transparent=soft", "--width 16384 --height 9"]:
+            with self.subTest(options):
+                png, webp = self.folder / "a.png", self.folder / "a.webp"
+                for path in png, webp:
+                    run("doomfire", "frame", "40", "--quiet", *options.split(), "-o", path)
+                self.assertEqual(by_pillow(webp)[0], by_pillow(png)[0])
+
+    def test_webp_plays_and_delays(self):
+        for plays, loop in [("forever", 0), ("1", 1), ("3", 3)]:
+            path = self.render("a.webp", "--frames", "4", "--fps", "30", "--plays", plays)
+            with self.subTest(plays), Image.open(path) as webp:
+                self.assertEqual(webp.info["loop"], loop)
+                delays = [frame.convert("RGBA").info["duration"] for frame in ImageSequence.Iterator(webp)]
+                self.assertEqual(delays, [33, 34, 33, 33])
 
     def test_the_recipe_survives_gifsicle(self):
         for golden in (path for path in ANIMATIONS if path.suffix == ".gif"):

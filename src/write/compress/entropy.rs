@@ -67,7 +67,7 @@ impl Token {
 
 /// Stretches that repeat the byte before them. Only those that hold an aligned
 /// word are found: shorter ones cost more as runs than as literals.
-fn find_runs(bytes: &[u8]) -> Vec<Range<usize>> {
+pub(super) fn find_runs(bytes: &[u8]) -> Vec<Range<usize>> {
     const WORD: usize = 8;
     let mut runs = Vec::new();
     let (mut at, mut earliest) = (1, 1);

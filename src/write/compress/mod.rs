@@ -4,4 +4,5 @@ mod bits;
 mod entropy;
 mod huffman;
 pub(super) mod lzw;
+pub(super) mod vp8l;
 pub(super) mod zlib;

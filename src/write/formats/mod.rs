@@ -8,6 +8,7 @@ pub(super) mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
+mod webp;
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};

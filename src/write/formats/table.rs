@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::Encode::{self, Frames, Live};
-use super::{Container, gif, player, png, sheet};
+use super::{Container, gif, player, png, sheet, webp};
 use crate::engine::error::ParseError;
 use crate::engine::values::Fps;
 
@@ -73,6 +73,12 @@ formats! {
         title: "a PNG sequence", is_extension: true, has_soft_edges: true, fastest: None,
         has_deltas: false, single_frame: Some(Format::Png),
         encode: Frames(png::write_stills), container: &png::CONTAINER,
+    }
+    /// A lossless WebP: animated or, with one frame, a still.
+    Webp = "webp" {
+        title: "WebP", is_extension: true, has_soft_edges: true, fastest: Some(90),
+        has_deltas: true, single_frame: Some(Format::Webp),
+        encode: Frames(webp::write), container: &webp::CONTAINER,
     }
     /// One PNG with the frames side by side.
     Sheet = "sheet" {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, GenericImageView, RgbaImage};
 use rand_core::Rng;
 use rand_pcg::Pcg64;
@@ -55,6 +56,10 @@ fn decode(format: Format, file: &[u8], header: &Header) -> Vec<RgbaImage> {
             let starts = (0..file.len()).filter(|&at| file[at..].starts_with(&file[..16]));
             starts.map(|at| still(&file[at..])).collect()
         }
+        Format::Webp => match WebPDecoder::new(Cursor::new(file)).unwrap() {
+            webp if webp.has_animation() => buffers(webp.into_frames()),
+            _ => vec![still(file)],
+        },
         Format::Js | Format::Html => unreachable!("a player holds no frames"),
         Format::Sheet => {
             let (sheet, layout) = (still(file), header.sheet.unwrap());

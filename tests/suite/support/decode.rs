@@ -5,16 +5,24 @@ use std::io::Cursor;
 use doomfire::{Frame, Recipe};
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, GenericImageView, RgbaImage};
 
-/// The frames of a GIF or an APNG, or a still as one frame.
+/// The frames of a GIF, an APNG or a WebP, or a still as one frame.
 pub(crate) fn frames(file: &[u8]) -> Vec<RgbaImage> {
+    let still = || vec![cleared(image::load_from_memory(file).unwrap().into_rgba8())];
     let frames = if file.starts_with(b"GIF") {
         GifDecoder::new(Cursor::new(file)).unwrap().into_frames()
+    } else if file.starts_with(b"RIFF") {
+        let webp = WebPDecoder::new(Cursor::new(file)).unwrap();
+        if !webp.has_animation() {
+            return still();
+        }
+        webp.into_frames()
     } else {
         let png = PngDecoder::new(Cursor::new(file)).unwrap();
         if !png.is_apng().unwrap() {
-            return vec![cleared(image::load_from_memory(file).unwrap().into_rgba8())];
+            return still();
         }
         png.apng().unwrap().into_frames()
     };

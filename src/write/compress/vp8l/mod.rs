@@ -1,0 +1,137 @@
+//! Lossless WebP (RFC 9649) of indexed pictures.
+//!
+//! Indices travel as green, under a colour table. Fire has few values in each row, so
+//! each band of rows has codes of its own.
+
+mod bands;
+mod distance;
+mod matching;
+mod prefix;
+mod steps;
+mod table;
+
+use self::bands::{Band, Counts};
+use self::distance::LEFT;
+use self::matching::Matcher;
+use self::steps::Steps;
+pub(crate) use self::table::ColorTable;
+use super::bits::Bits;
+use super::entropy::find_runs;
+
+const SIGNATURE: u64 = 0x2f;
+const SIDE_BITS: u32 = 14;
+
+/// The most pixels on a side.
+pub(crate) const MAX_SIDE: u32 = 1 << SIDE_BITS;
+
+/// Codes change between square blocks, whose side is 2 to one of these powers.
+const LEAST_BLOCK_BITS: u32 = 2;
+const MOST_BLOCK_BITS: u32 = 9;
+
+/// So that a band's number fits in green alone.
+const MAX_BANDS: usize = 256;
+
+/// Shorter runs cost more than their literals.
+const SHORTEST_RUN: usize = 14;
+
+/// Square cells of indices, row by row. The top row and the right column may be cut.
+#[derive(Clone, Copy)]
+pub(crate) struct Picture<'a> {
+    pub cells: &'a [u8],
+    pub width: usize,
+    pub height: usize,
+    pub scale: usize,
+    /// Whether a slow search for matches may pay even at a scale of 1.
+    pub may_repeat: bool,
+}
+
+/// A picture as it is stored, where a pixel may hold several indices.
+#[derive(Clone, Copy)]
+struct Grid<'a> {
+    cells: &'a [u8],
+    width: usize,
+    height: usize,
+    cell_width: usize,
+    cell_height: usize,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub(crate) struct Vp8l {
+    packed: Vec<u8>,
+    steps: Steps,
+    matcher: Matcher,
+}
+
+impl Vp8l {
+    /// The contents of a `VP8L` chunk.
+    pub(crate) fn compress(&mut self, picture: Picture, table: &ColorTable) -> Vec<u8> {
+        let grid = table.pack(picture, &mut self.packed);
+        let strip_pixels = grid.width << block_bits(picture);
+        let by_runs = (picture.scale == 1).then(|| {
+            self.steps.restart(strip_pixels);
+            parse_runs(grid.cells, &mut self.steps);
+            write(picture, table, grid, &self.steps)
+        });
+        let by_matches = (picture.scale > 1 || picture.may_repeat).then(|| {
+            self.steps.restart(strip_pixels);
+            self.matcher.parse(grid, &mut self.steps);
+            write(picture, table, grid, &self.steps)
+        });
+        by_runs.into_iter().chain(by_matches).min_by_key(Vec::len).expect("any scale has a way")
+    }
+}
+
+fn write(picture: Picture, table: &ColorTable, grid: Grid, steps: &Steps) -> Vec<u8> {
+    let bands = bands::gather(steps.all(), grid.cells);
+    let mut bits = Bits::default();
+    bits.put(SIGNATURE, 8);
+    bits.put(picture.width as u64 - 1, SIDE_BITS);
+    bits.put(picture.height as u64 - 1, SIDE_BITS);
+    // Above this flag is the version, 0.
+    bits.put(table.has_alpha.into(), 4);
+    bits.append(&table.transform);
+    // No more transforms, and no colour cache.
+    bits.put(0, 2);
+    bits.put((bands.len() > 1).into(), 1);
+    if bands.len() > 1 {
+        write_band_map(&mut bits, &bands, grid, block_bits(picture));
+    }
+    bands::write(&mut bits, &bands, grid.cells);
+    bits.into_bytes()
+}
+
+/// Blocks are a row or two of cells tall, or the least that there can be.
+fn block_bits(picture: Picture) -> u32 {
+    let for_count = picture.height.div_ceil(MAX_BANDS).next_power_of_two().ilog2();
+    (picture.scale.ilog2() + 1).max(for_count).clamp(LEAST_BLOCK_BITS, MOST_BLOCK_BITS)
+}
+
+/// Unscaled fire is noise, in which matching finds nothing but long runs.
+fn parse_runs(pixels: &[u8], steps: &mut Steps) {
+    let mut at = 0;
+    for run in find_runs(pixels).into_iter().filter(|run| run.len() >= SHORTEST_RUN) {
+        steps.literals(at..run.start);
+        steps.copy(run.len(), LEFT);
+        at = run.end;
+    }
+    steps.literals(at..pixels.len());
+}
+
+/// A small picture that gives each block the number of its band.
+fn write_band_map(bits: &mut Bits, bands: &[Band], grid: Grid, block_bits: u32) {
+    let [across, down] = [grid.width, grid.height].map(|side| side.div_ceil(1 << block_bits));
+    let numbers: Vec<_> = (0..bands.len()).map(|number| number as u8).collect();
+    let mut steps = Steps::default();
+    steps.restart(across * down);
+    for (number, band) in bands.iter().enumerate() {
+        let end = bands.get(number + 1).map_or(down, Band::first_strip);
+        steps.literals(number..number + 1);
+        steps.copy((end - band.first_strip()) * across - 1, LEFT);
+    }
+    bits.put((block_bits - LEAST_BLOCK_BITS).into(), 3);
+    // No colour cache.
+    bits.put(0, 1);
+    let whole = Band { steps: steps.all(), counts: Counts::of(steps.all(), &numbers) };
+    bands::write(bits, &[whole], &numbers);
+}
