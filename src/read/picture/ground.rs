@@ -83,7 +83,7 @@ fn commonest(colors: &[Rgb]) -> (Rgb, usize) {
     const CANDIDATES: usize = 24;
     let like =
         |own: Rgb| colors.iter().copied().filter(move |&other| distance(own, other) <= NOISE);
-    let candidates = colors.iter().step_by(colors.len() / CANDIDATES | 1);
+    let candidates = colors.iter().step_by((colors.len() / CANDIDATES) | 1);
     let Some(&best) = candidates.max_by_key(|&&own| like(own).count()) else { return ([0; 3], 0) };
     let mut alike: Vec<_> = like(best).collect();
     alike.sort_unstable_by_key(|own| own.map(u32::from).iter().sum::<u32>());

@@ -30,7 +30,7 @@ pub(super) struct Quantiser {
 impl Quantiser {
     pub(super) fn new(pixels: &[Rgb], most: usize) -> Self {
         let mut samples: Vec<_> =
-            pixels.iter().copied().step_by(pixels.len() / SAMPLES | 1).collect();
+            pixels.iter().copied().step_by((pixels.len() / SAMPLES) | 1).collect();
         let mut sorted = samples.clone();
         sorted.sort_unstable();
         let alike: Vec<_> = sorted.chunk_by(Rgb::eq).collect();

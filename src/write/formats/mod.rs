@@ -9,6 +9,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod video;
+mod webp;
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};

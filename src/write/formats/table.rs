@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::Encode::{self, Frames, Live};
-use super::{Container, gif, player, png, sheet, video};
+use super::{Container, gif, player, png, sheet, video, webp};
 use crate::engine::color::Background;
 use crate::engine::error::ParseError;
 use crate::engine::values::Fps;
@@ -95,6 +95,12 @@ formats! {
         title: "a PNG sequence", is_extension: true, alpha: Alpha::Soft, fastest: None,
         has_deltas: false, takes_budget: false, single_frame: Some(Format::Png),
         encode: Frames(png::write_stills), container: &png::CONTAINER,
+    }
+    /// A lossless WebP: animated or, with one frame, a still.
+    Webp = "webp" {
+        title: "WebP", is_extension: true, alpha: Alpha::Soft, fastest: Some(90),
+        has_deltas: true, takes_budget: true, single_frame: Some(Format::Webp),
+        encode: Frames(webp::write), container: &webp::CONTAINER,
     }
     /// One PNG with the frames side by side.
     Sheet = "sheet" {
