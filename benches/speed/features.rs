@@ -54,11 +54,13 @@ fn pictures(bench: &Bench) {
     row("the photo where no flame is: PSNR", &format!("{psnr:.1} dB"), "", psnr, AtLeast(33.0));
 }
 
+type Change<'a> = &'a dyn Fn(&mut Settings);
+
 /// Each runs the same number of ticks on the same grid.
 fn fuels(bench: &Bench) {
     const TICKS: u32 = 2000;
     let map = Fuel::open_map(bench.path("logo.svg")).unwrap();
-    let cases: [(&str, u32, &dyn Fn(&mut Settings)); 6] = [
+    let cases: [(&str, u32, Change); 6] = [
         ("`--fuel flame`", 128, &|settings| settings.fuel = Fuel::Flame),
         ("`--fuel border`", 128, &|settings| settings.fuel = Fuel::Border),
         ("`--fuel FILE`", 128, &|settings| settings.fuel = map.clone()),

@@ -1,5 +1,7 @@
 //! Users' files and words, as plain pixels and colours for the core.
 
+#![cfg_attr(not(feature = "write"), expect(dead_code, reason = "stored recipes use some of it"))]
+
 mod color;
 mod error;
 pub(crate) mod file;

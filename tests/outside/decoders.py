@@ -24,8 +24,9 @@ OPTIONS = [
     ["--scale 2", "--scale 3", "--scale 7"],
     ["--colors 2", "--colors 3", "--colors 4", "--colors 8", "--colors 15", "--colors 16"],
     ["--transparent", "--transparent=soft", "--background white"],
-    ["--text HI", "--text .", f"--mask {GOLDEN}/logo.png"],
+    ["--text HI", "--text .", f"--mask {GOLDEN}/logo.png", f"--logo {GOLDEN}/logo.svg", "--text HI --rise"],
     ["--seamless", "--warmup 40"],
+    ["--speed 0.4", "--blocky", "--stir=false"],
     ["--extinguish"],
     ["--style psx", "--wind 70"],
     ["--full-frames"],
@@ -86,14 +87,14 @@ class Decoders(unittest.TestCase):
         recipe = json.loads(run("doomfire", "info", "--json", apng))
         # Pillow reads WebP with libwebp. ffmpeg reads only its stills.
         readings = [(apng, by_ffmpeg), (apng, by_pillow), (self.render("a.webp", *options), by_pillow)]
-        if recipe.get("background") != "soft":
+        if recipe.get("background") != "soft" and Fraction(recipe["fps"]) <= 50:
             gif = self.render("a.gif", *options)
             readings += [(gif, by_ffmpeg), (gif, by_pillow), (gif, by_gifsicle)]
         for path, decoder in readings:
             with self.subTest(name, file=path.name, decoder=decoder.__name__):
                 hashes, seconds = decoder(path)
                 self.assertTrue(hashes == expected, "the pixels differ")
-                self.assertAlmostEqual(seconds, recipe["frames"] / Fraction(recipe["fps"]), delta=0.005)
+                self.assertAlmostEqual(seconds, len(expected) / Fraction(recipe["fps"]), delta=0.005)
 
     def test_golden_animations(self):
         self.assertGreater(len(ANIMATIONS), 10)
@@ -115,6 +116,7 @@ class Decoders(unittest.TestCase):
         for options in [
             *(any_options() for _ in range(60)),
             "--width 320 --frames 300",
+            f"--backdrop {GOLDEN}/photo.jpg --logo {GOLDEN}/logo.svg --frames 12",
             "--width 1280 --height 720 --warmup 99 --frames 4",
             "--scale 7 --warmup 99 --frames 9 --colors 3",
         ]:

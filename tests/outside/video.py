@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-LOGO = Path(__file__).resolve().parents[2] / "golden" / "photo.jpg"
+PHOTO = Path(__file__).resolve().parents[2] / "golden" / "photo.jpg"
 
 
 class Video(unittest.TestCase):
@@ -22,7 +22,7 @@ class Video(unittest.TestCase):
         return subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE).stdout
 
     def test_the_recipe_comes_back_under_any_name(self):
-        for fuel in [["--text", "a=b;#\\ é"], ["--logo", LOGO, "--width", "900"]]:
+        for fuel in [["--text", "a=b;#\\ é"], ["--logo", PHOTO, "--width", "900"]]:
             options = ["render", "--quiet", "--frames", "3", *fuel]
             self.output_of("doomfire", *options, "-o", "a.gif")
             for name in ["-y.mp4", "concat:a|b.webm", "http: '$(x).mov"]:

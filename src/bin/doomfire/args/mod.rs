@@ -32,7 +32,9 @@ pub(crate) struct Cli {
     pub command: Command,
 }
 
+// Describing only the command that is run makes starting quicker.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Render an animation
     #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
@@ -127,7 +129,8 @@ pub(crate) fn parse() -> Command {
 
 /// The arguments, with `--transparent soft` and its like as `--transparent=soft`.
 fn with_equals() -> Vec<OsString> {
-    let cli = Cli::command();
+    let mut cli = Cli::command();
+    cli.build();
     let flags: Vec<_> = cli.get_subcommands().flat_map(|command| command.get_arguments()).collect();
     let belong_together = |flag: &OsString, value: &OsString| {
         let name = flag.to_str().and_then(|flag| flag.strip_prefix("--"));
