@@ -17,3 +17,4 @@ mod records;
 mod rules;
 mod shapes;
 mod support;
+mod verifying;

@@ -1,5 +1,6 @@
 //! Each format: from indexed frames and a label to bytes, and from bytes back to both.
 
+pub(super) mod decoded;
 mod gif;
 mod patch;
 pub(super) mod player;
@@ -94,10 +95,7 @@ pub(crate) struct Container {
     pub decode: Option<Decode>,
 }
 
-pub(crate) type Decode = fn(Source, Limits) -> Result<Decoded, ReadError>;
-
-/// A picture's width and height, and its frames.
-pub(crate) type Decoded = ((u32, u32), image::Frames<'static>);
+pub(crate) type Decode = fn(Source, Limits) -> Result<decoded::Decoded, ReadError>;
 
 impl Container {
     pub(crate) fn of(start: &[u8]) -> Option<&'static Self> {

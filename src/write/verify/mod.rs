@@ -1,22 +1,30 @@
 //! Checking that a file holds the pixels of its recipe.
 
-mod compare;
+mod animation;
+mod fault;
+mod rows;
+mod screen;
+mod sheet;
 
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::iter;
 use std::path::Path;
 
-use self::compare::{Fault, mismatch};
+use self::fault::{Fault, mismatch};
 use super::formats::png;
 use super::formats::sheet::Layout;
 use super::record::file::Opened;
 use super::record::folder::{self, Sequence};
 use super::record::{Content, Record};
 use crate::engine::artwork::Backdrop;
+use crate::engine::picture::Frame;
 use crate::engine::recipe::Recipe;
 use crate::error::{Error, Result};
 use crate::read::ReadError;
+
+/// A frame and its number.
+type Numbered = (u64, Frame);
 
 /// Decodes a file, or the sequences in a folder, and compares every pixel with a fresh render.
 ///
@@ -110,12 +118,12 @@ fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64
     match *content {
         Content::Sheet { columns, padding } => {
             let layout = Layout { columns: columns.get() as usize, padding: padding.into(), ..one };
-            compare::sheet(source, layout, expected)
+            sheet::compare(source, layout, expected)
         }
         Content::Frame(_) if container.name == png::CONTAINER.name => {
-            compare::sheet(source, one, expected)
+            sheet::compare(source, one, expected)
         }
-        _ => compare::animation(source, decode, one.frame, expected),
+        _ => animation::compare(source, decode, one.frame, expected),
     }?;
     Ok(frames as u64)
 }
@@ -128,7 +136,7 @@ fn frames_of(Sequence { record, files }: &Sequence, folder: &Path) -> Result<u64
         let missing = || mismatch(number, "is missing").at(folder);
         let path = paths.next().ok_or_else(missing)?;
         let source = BufReader::new(File::open(path).map_err(Error::at(path))?);
-        let compared = compare::sheet(source, one, iter::once((number, frame)));
+        let compared = sheet::compare(source, one, iter::once((number, frame)));
         // A gap is the likelier story when the file says that it is a later frame.
         if compared.is_err() && folder::held_frame(path).is_some_and(|(_, own)| own > number) {
             return Err(missing());

@@ -1,14 +1,17 @@
 //! Reading a GIF back.
 
+mod pictures;
+
 use std::io::BufRead;
+use std::num::NonZeroU64;
 
-use gif::Extension;
 use gif::streaming_decoder::{Block, Decoded, OutputBuffer, StreamingDecoder};
-use image::codecs::gif::GifDecoder;
-use image::{AnimationDecoder, ImageDecoder, Limits};
+use gif::{DecodeOptions, Extension, MemoryLimit};
+use image::Limits;
 
+use self::pictures::{GifPictures, image_error};
 use crate::read::ReadError;
-use crate::write::formats::{self, Container, KEYWORD, LABEL_LIMIT, Source};
+use crate::write::formats::{Container, KEYWORD, LABEL_LIMIT, Source, decoded};
 
 pub(crate) const CONTAINER: Container = Container {
     name: "GIF",
@@ -48,8 +51,11 @@ fn find_label(file: &mut Source) -> Result<Option<Vec<u8>>, ReadError> {
     }
 }
 
-fn decode(file: Source, limits: Limits) -> Result<formats::Decoded, ReadError> {
-    let mut gif = GifDecoder::new(file).map_err(ReadError::damaged)?;
-    gif.set_limits(limits).map_err(ReadError::damaged)?;
-    Ok((gif.dimensions(), gif.into_frames()))
+fn decode(file: Source, limits: Limits) -> Result<decoded::Decoded, ReadError> {
+    let mut options = DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let bytes = limits.max_alloc.and_then(NonZeroU64::new);
+    options.set_memory_limit(bytes.map_or(MemoryLimit::Unlimited, MemoryLimit::Bytes));
+    let gif = options.read_info(file).map_err(|error| ReadError::damaged(image_error(error)))?;
+    Ok(((gif.width().into(), gif.height().into()), Box::new(GifPictures::new(gif)?)))
 }

@@ -1,13 +1,17 @@
 //! Reading a PNG back.
 
 use std::io::{BufRead, Seek};
+use std::mem;
 
-use image::codecs::png::PngDecoder;
-use image::{AnimationDecoder, ImageDecoder, Limits};
-use png::{DecodingError, Info, Reader};
+use image::{ImageError, ImageFormat, ImageResult, Limits};
+use png::{BitDepth, BlendOp, DecodingError, DisposeOp, Info, Reader};
 
+use crate::engine::canvas::Area;
 use crate::read::{ReadError, raster};
-use crate::write::formats::{Container, Decoded, KEYWORD, LABEL_LIMIT, Source};
+use crate::write::formats::decoded::{
+    Decoded, Disposal, Picture, Pictures, Pixels, PngRows, undecodable,
+};
+use crate::write::formats::{Container, KEYWORD, LABEL_LIMIT, Source};
 
 pub(crate) const CONTAINER: Container = Container {
     name: "PNG",
@@ -49,8 +53,62 @@ fn label_in(info: &Info) -> Result<Option<Vec<u8>>, ReadError> {
 fn decode(mut file: Source, limits: Limits) -> Result<Decoded, ReadError> {
     raster::check_png_palette(&mut file)?;
     file.rewind()?;
-    let png = PngDecoder::with_limits(file, limits).map_err(ReadError::damaged)?;
-    Ok((png.dimensions(), png.apng().map_err(ReadError::damaged)?.into_frames()))
+    let bytes = limits.max_alloc.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX);
+    let rows = PngRows::new(file, png::Limits { bytes })
+        .map_err(|error| ReadError::damaged(image_error(error)))?;
+    let info = rows.png.info();
+    let (size, is_at_frame) = (info.size(), info.frame_control.is_some());
+    let frames_left = info.animation_control.map_or(0, |control| control.num_frames);
+    Ok((size, Box::new(Animation { rows, frames_left, is_at_frame })))
+}
+
+struct Animation {
+    rows: PngRows,
+    frames_left: u32,
+    /// Whether a frame's rows come next. The first picture may be a thumbnail instead.
+    is_at_frame: bool,
+}
+
+impl Pictures for Animation {
+    fn next_picture(&mut self) -> ImageResult<Option<Picture>> {
+        let Some(frames_left) = self.frames_left.checked_sub(1) else { return Ok(None) };
+        self.frames_left = frames_left;
+        if self.rows.png.info().bit_depth == BitDepth::Sixteen {
+            return Err(undecodable(ImageFormat::Png, "16-bit animations are not supported"));
+        }
+        let control = match self.rows.png.info().frame_control {
+            Some(control) if mem::take(&mut self.is_at_frame) => control,
+            _ => {
+                while self.next_row()?.is_some() {}
+                *self.rows.png.next_frame_info().map_err(image_error)?
+            }
+        };
+        let span = |start: u32, length: u32| start as usize..start as usize + length as usize;
+        Ok(Some(Picture {
+            area: Area {
+                columns: span(control.x_offset, control.width),
+                rows: span(control.y_offset, control.height),
+            },
+            is_blended: control.blend_op == BlendOp::Over,
+            disposal: match control.dispose_op {
+                DisposeOp::None => Disposal::Keep,
+                DisposeOp::Background => Disposal::Clear,
+                DisposeOp::Previous => Disposal::Restore,
+            },
+            ..self.rows.picture()
+        }))
+    }
+
+    fn next_row(&mut self) -> ImageResult<Option<Pixels<'_>>> {
+        self.rows.next_row().map_err(image_error)
+    }
+}
+
+fn image_error(error: DecodingError) -> ImageError {
+    match error {
+        DecodingError::IoError(error) => error.into(),
+        other => undecodable(ImageFormat::Png, other),
+    }
 }
 
 impl From<DecodingError> for ReadError {
