@@ -17,4 +17,5 @@ mod records;
 mod rules;
 mod shapes;
 mod support;
+mod verifying;
 mod webp;

@@ -15,10 +15,10 @@ use crate::engine::picture::Frame;
 use crate::read::ReadError;
 use crate::write::pipeline::{Batch, Pipeline};
 
-/// ffmpeg converts as BT.601 unless it is told otherwise, while players take HD for BT.709.
-const CONVERT: &str =
-    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int";
-const TAG: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+/// Chromium's software path turns BT.709 back with too little blue, which is 6 off in a flame's orange.
+const MATRIX_FOR_BROWSERS: &str = "smpte170m";
+/// Editors take HD for BT.709, whatever it says.
+const MATRIX_FOR_EDITORS: &str = "bt709";
 
 /// The metadata goes first in the file, in a form that has no limit on its length.
 const QUICKTIME_FLAGS: &str = "-movflags +faststart+use_metadata_tags";
@@ -41,7 +41,16 @@ struct Codec {
     pixels: [&'static str; 2],
     /// Where colour has half the resolution, each side must be a multiple of 2.
     side_multiple: usize,
+    /// How RGB becomes YUV. Left to itself, ffmpeg does not say which it used, and players guess.
+    matrix: &'static str,
 }
+
+const FOR_BROWSERS: Codec = Codec {
+    options: &[],
+    pixels: ["yuv420p", "yuva420p"],
+    side_multiple: 2,
+    matrix: MATRIX_FOR_BROWSERS,
+};
 
 pub(super) fn write_mp4(
     out: &mut dyn Write,
@@ -49,7 +58,7 @@ pub(super) fn write_mp4(
     pipeline: Pipeline,
 ) -> io::Result<()> {
     let options = &["-c:v libx264 -crf 18 -preset fast -f mp4", QUICKTIME_FLAGS];
-    write(out, header, pipeline, &Codec { options, pixels: ["yuv420p"; 2], side_multiple: 2 })
+    write(out, header, pipeline, &Codec { options, ..FOR_BROWSERS })
 }
 
 pub(super) fn write_webm(
@@ -58,12 +67,7 @@ pub(super) fn write_webm(
     pipeline: Pipeline,
 ) -> io::Result<()> {
     let options = &["-c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -deadline good -cpu-used 5 -f webm"];
-    write(
-        out,
-        header,
-        pipeline,
-        &Codec { options, pixels: ["yuv420p", "yuva420p"], side_multiple: 2 },
-    )
+    write(out, header, pipeline, &Codec { options, ..FOR_BROWSERS })
 }
 
 pub(super) fn write_mov(
@@ -76,7 +80,12 @@ pub(super) fn write_mov(
         out,
         header,
         pipeline,
-        &Codec { options, pixels: ["yuv444p10le", "yuva444p10le"], side_multiple: 1 },
+        &Codec {
+            options,
+            pixels: ["yuv444p10le", "yuva444p10le"],
+            side_multiple: 1,
+            matrix: MATRIX_FOR_EDITORS,
+        },
     )
 }
 
@@ -143,10 +152,13 @@ impl Ffmpeg {
         )?;
 
         let (fps, pixels) = (header.fps, codec.pixels[usize::from(header.is_see_through())]);
+        let matrix = codec.matrix;
         let options = format!(
             "-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {}/{} -i - \
-             -f ffmetadata -i metadata -map_metadata 1 -vf {CONVERT},format={pixels},{TAG} \
-             -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv -fflags +bitexact {} video",
+             -f ffmetadata -i metadata -map_metadata 1 \
+             -vf scale=out_color_matrix={matrix}:out_range=tv:flags=accurate_rnd+full_chroma_int,format={pixels},\
+             setparams=colorspace={matrix}:color_primaries=bt709:color_trc=bt709:range=tv \
+             -colorspace {matrix} -color_primaries bt709 -color_trc bt709 -color_range tv -fflags +bitexact {} video",
             fps.frames,
             fps.seconds,
             codec.options.join(" "),

@@ -9,13 +9,13 @@ use image::{AnimationDecoder, DynamicImage, Frame, Frames, ImageDecoder, Limits}
 use super::riff::{FORM, MAGIC};
 use super::xmp;
 use crate::read::ReadError;
-use crate::write::formats::{Container, Decoded, LABEL_LIMIT, Source};
+use crate::write::formats::{Container, LABEL_LIMIT, Source, decoded};
 
 pub(crate) const CONTAINER: Container = Container {
     name: "WebP",
     starts: |start| start.starts_with(MAGIC) && start.get(8..12) == Some(FORM),
     find_label,
-    decode: Some(decode),
+    decode: Some(|file, limits| decode(file, limits).map(decoded::whole_frames)),
 };
 
 /// A name and a size.
@@ -55,7 +55,7 @@ fn skip(file: &mut Source, bytes: u64) -> io::Result<()> {
 }
 
 /// Nothing is decoded until a frame is asked for, so that the size can be checked first.
-fn decode(file: Source, limits: Limits) -> Result<Decoded, ReadError> {
+fn decode(file: Source, limits: Limits) -> Result<((u32, u32), Frames<'static>), ReadError> {
     let mut webp = WebPDecoder::new(file).map_err(ReadError::damaged)?;
     webp.set_limits(limits).map_err(ReadError::damaged)?;
     let size = webp.dimensions();
