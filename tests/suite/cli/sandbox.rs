@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use crate::support::{assert_says, decode, project_path};
 
 /// The options that send a render to each kind of output.
+#[cfg(unix)]
 pub(super) const OUTPUTS: [&str; 4] = [
     "-o out.gif",
     "-o out.apng",
