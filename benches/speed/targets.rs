@@ -154,13 +154,13 @@ fn verifying(bench: &Bench) {
     let [render, verify] =
         bench.times([&format!("{HEADLINE} -o ours.gif"), "doomfire verify ours.gif"]);
     cost("`verify`: time against rendering the GIF", [verify, render], 3.0);
-    for scale in ["", "--scale 1"] {
+    for scale in [92, 1] {
         let render = bench.peak_megabytes(&format!(
-            "render --width 16384 --height 16384 {scale} --frames 3 -q -o huge.gif"
+            "render --width 16384 --height 16384 --scale {scale} --frames 3 -q -o huge.gif"
         ));
         let verify = bench.peak_megabytes("verify -q huge.gif");
         let work = format!(
-            "`verify` of three 16384×16384 frames {scale}: peak memory against rendering them"
+            "`verify` of three 16384×16384 frames at scale {scale}: peak memory against rendering them"
         );
         row(
             &work,

@@ -3,6 +3,7 @@
 mod background;
 mod merge;
 mod palette;
+mod points;
 mod presets;
 mod table;
 
@@ -11,6 +12,7 @@ use core::fmt::{self, Display};
 
 pub use self::background::Background;
 pub use self::palette::Palette;
+pub(crate) use self::points::Points;
 pub(crate) use self::table::HeatIndices;
 use super::values::rounded;
 

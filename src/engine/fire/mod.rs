@@ -146,6 +146,11 @@ impl Fire {
         self.grid.cells()
     }
 
+    /// Copies the heats of the cells that have changed `part` of the way through the latest tick, in 2³²ths.
+    pub(crate) fn reveal(&self, shown: &mut [Heat], part: u32) {
+        dispatch!(self.simd, _ => reveal(self.heats(), shown, part));
+    }
+
     pub(crate) fn fill(&mut self, heat: Heat) {
         self.grid.padded.fill(heat);
     }
@@ -176,5 +181,17 @@ impl Fire {
             }
         }
         cells.into_iter().for_each(|cells| grid::hold(&mut grid.padded, cells));
+    }
+}
+
+#[inline(always)]
+fn reveal(heats: &[Heat], shown: &mut [Heat], part: u32) {
+    /// From each cell's moment in a tick to the next one's. The golden ratio spreads them evenly.
+    const GOLDEN_RATIO: u32 = 0x9e37_79b1;
+    let mut moment = 0_u32;
+    for (cell, &new) in shown.iter_mut().zip(heats) {
+        let has_changed = -Heat::from(moment < part);
+        *cell ^= (*cell ^ new) & has_changed;
+        moment = moment.wrapping_add(GOLDEN_RATIO);
     }
 }

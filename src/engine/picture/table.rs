@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::array;
 
 use super::MAX_COLORS;
-use crate::engine::color::{Rgba, over};
+use crate::engine::color::{Points, Rgba, over};
 use crate::engine::values::rounded;
 
 /// One index stays free, for encoders to mark what has not changed.
@@ -15,6 +15,7 @@ pub(crate) type Blends = [u8; MAX_COLORS];
 
 pub(crate) struct Table {
     pub colors: Vec<Rgba>,
+    points: Points<4>,
     has_soft_edges: bool,
     /// The index that every blend has, where some of the colours are not known.
     unknown: Option<u8>,
@@ -24,7 +25,12 @@ impl Table {
     /// It starts with the fire's colours, which decide whether any may be partly clear.
     pub(crate) fn new(colors: Vec<Rgba>) -> Self {
         let has_soft_edges = colors.iter().any(|color| (1..u8::MAX).contains(&color[3]));
-        Self { colors, has_soft_edges, unknown: None }
+        Self {
+            points: Points::new(colors.iter().copied().map(point)),
+            colors,
+            has_soft_edges,
+            unknown: None,
+        }
     }
 
     pub(crate) fn free(&self) -> usize {
@@ -36,14 +42,19 @@ impl Table {
         for color in colors {
             let can_show = color[3] == u8::MAX || (color[3] > 0 && self.has_soft_edges);
             if can_show && self.free() > 0 && !self.colors.contains(&color) {
-                self.colors.push(color);
+                self.push(color);
             }
         }
     }
 
+    fn push(&mut self, color: Rgba) {
+        self.colors.push(color);
+        self.points.push(point(color));
+    }
+
     /// Adds a clear colour that stands for whatever depends on a missing photo.
     pub(crate) fn add_unknown(&mut self) -> u8 {
-        self.colors.push([0; 4]);
+        self.push([0; 4]);
         *self.unknown.insert((self.colors.len() - 1) as u8)
     }
 
@@ -65,20 +76,12 @@ impl Table {
         if !self.has_soft_edges {
             color[3] = if color[3] > u8::MAX / 2 { u8::MAX } else { 0 };
         }
-        let wanted = point(color);
-        let rank = |(index, &own): (usize, &Rgba)| {
-            let distance: i32 = point(own).iter().zip(wanted).map(|(a, b)| (a - b) * (a - b)).sum();
-            distance << 8 | index as i32
-        };
-        self.colors.iter().enumerate().map(rank).min().unwrap_or(0) as u8
+        self.points.nearest(point(color))
     }
 }
 
 /// Where a colour lies, for measuring distance: what hides in a clear one does not count.
-fn point(color: Rgba) -> [i32; 4] {
-    if color[3] == u8::MAX {
-        return color.map(i32::from);
-    }
-    let shown = |channel: u8| rounded(usize::from(channel) * usize::from(color[3]), 255) as i32;
-    [shown(color[0]), shown(color[1]), shown(color[2]), color[3].into()]
+fn point([red, green, blue, alpha]: Rgba) -> [u8; 4] {
+    let shown = |channel: u8| rounded(usize::from(channel) * usize::from(alpha), 255) as u8;
+    [shown(red), shown(green), shown(blue), alpha]
 }

@@ -12,10 +12,6 @@ use crate::engine::fire::{COLD, Feed, Fire, Heat, UNKNOWN};
 /// several such stretches. It may break off with a `B`.
 pub(crate) type OnRunUp<'a, B> = &'a dyn Fn(u64, u64) -> ControlFlow<B>;
 
-/// Multiplied by a cell's number, it says when in a tick that cell changes.
-/// The golden ratio spreads those moments evenly.
-const GOLDEN_RATIO: u32 = 0x9e37_79b1;
-
 #[derive(Clone)]
 pub(crate) struct Playhead {
     fire: Fire,
@@ -77,12 +73,7 @@ impl Playhead {
         self.is_between = part > 0;
         if self.is_between {
             // A cell that has changed stays so, so later parts of one tick build on this.
-            let due = ((part << u32::BITS) / length) as u32;
-            for (number, (cell, &new)) in
-                (0_u32..).zip(self.between.iter_mut().zip(self.fire.heats()))
-            {
-                *cell = if number.wrapping_mul(GOLDEN_RATIO) < due { new } else { *cell };
-            }
+            self.fire.reveal(&mut self.between, ((part << u32::BITS) / length) as u32);
         }
         self.show(position, feed);
         self.position += self.timeline.frame_length();

@@ -124,13 +124,12 @@ fn keyed(picture: &RgbaImage, ground: Rgb, noise: u8) -> RgbaImage {
             return Rgba([0; 4]);
         }
         let rows = y.saturating_sub(EDGE)..(y + EDGE + 1).min(picture.height() as usize);
-        let near = rows.flat_map(|y| {
-            y * width + x.saturating_sub(EDGE)..y * width + (x + EDGE + 1).min(width)
-        });
-        if near.clone().all(|at| contrasts[at] > noise) {
+        let near =
+            rows.map(|y| y * width + x.saturating_sub(EDGE)..y * width + (x + EDGE + 1).min(width));
+        if near.clone().all(|row| contrasts[row].iter().all(|&other| other > noise)) {
             return pixel.into();
         }
-        let boldest = near.max_by_key(|&at| contrasts[at]).expect("it is near itself");
+        let boldest = near.flatten().max_by_key(|&at| contrasts[at]).expect("it is near itself");
         let [red, green, blue, _] = pixels[boldest];
         Rgba([red, green, blue, (255 * u16::from(own) / u16::from(contrasts[boldest])) as u8])
     })

@@ -6,14 +6,15 @@ use color_quant::NeuQuant;
 use image::RgbaImage;
 
 use super::ground::{Rgb, rgb};
-use crate::engine::color::Rgba;
+use crate::engine::color::{Points, Rgba};
 use crate::engine::picture::MAX_COLORS;
 
 /// A colour that has one part in this many of a picture is kept exactly, as a brand's must be.
 const FLAT_PARTS: usize = 100;
 
-/// The quantiser learns from about this many pixels.
+/// Colours are chosen by about this many pixels, of which the slow network sees at most these.
 const SAMPLES: usize = 30_000;
+const NETWORK_SAMPLES: usize = 10_000;
 
 /// The alphas that an edge may have, besides none and full, and its number of colours.
 const EDGE_ALPHAS: [u8; 5] = [43, 85, 128, 170, 213];
@@ -22,6 +23,7 @@ const EDGE_COLORS: usize = 16;
 /// A few colours that stand for many.
 pub(super) struct Quantiser {
     pub colors: Vec<Rgb>,
+    points: Points<3>,
     /// The index of each colour that has been asked for, to six bits a channel.
     nearest: Vec<Option<u8>>,
     exact: HashMap<Rgb, u8>,
@@ -43,7 +45,12 @@ impl Quantiser {
         if !samples.is_empty() {
             colors.extend(learn(&samples, most - colors.len()));
         }
-        Self { colors, nearest: vec![None; 1 << 18], exact }
+        Self {
+            points: Points::new(colors.iter().copied()),
+            colors,
+            nearest: vec![None; 1 << 18],
+            exact,
+        }
     }
 
     pub(super) fn index_of(&mut self, color: Rgb) -> u8 {
@@ -55,17 +62,9 @@ impl Quantiser {
 
     pub(super) fn index_near(&mut self, color: Rgb) -> u8 {
         let slot = color.iter().fold(0, |slot, &channel| slot << 6 | usize::from(channel >> 2));
-        let colors = &self.colors;
         *self.nearest[slot]
-            .get_or_insert_with(|| nearest(colors, color.map(|own| own & !3 | 2)) as u8)
+            .get_or_insert_with(|| self.points.nearest(color.map(|own| own & !3 | 2)))
     }
-}
-
-fn nearest(colors: &[Rgb], color: Rgb) -> usize {
-    let error = |own: &Rgb| {
-        own.iter().zip(color).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-    };
-    (0..).zip(colors).map(|(index, own)| error(own) << 8 | index).min().unwrap_or(0) as usize & 0xff
 }
 
 /// Each colour that the network finds is then moved to the mean of the samples that it is nearest to.
@@ -73,7 +72,7 @@ fn learn(samples: &[Rgb], count: usize) -> Vec<Rgb> {
     let opaque = samples.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]);
     // It needs many samples, even if they repeat.
     let bytes: Vec<_> = opaque.cycle().take(samples.len().max(16 * count)).flatten().collect();
-    let network = NeuQuant::new(1, count, &bytes);
+    let network = NeuQuant::new(samples.len().div_ceil(NETWORK_SAMPLES) as i32, count, &bytes);
     let mut sums = vec![([0; 3], 0); count];
     for sample in bytes.chunks(4) {
         let (sum, members) = &mut sums[network.index_of(sample)];

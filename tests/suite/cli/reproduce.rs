@@ -210,3 +210,13 @@ fn new_words_keep_their_font_or_ask_for_it() {
         );
     }
 }
+
+#[test]
+fn info_makes_a_still_again_in_its_own_format() {
+    for format in ["png", "gif", "webp"] {
+        Sandbox::new().ok(&format!(
+            "doomfire frame 9 -o a.{format}
+            eval \"$(doomfire info a.{format} | tail -n 1)\"; cmp a.{format} again.{format}"
+        ));
+    }
+}

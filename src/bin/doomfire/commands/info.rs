@@ -80,8 +80,11 @@ fn command(record: &Record, path: &Path) -> CommandLine {
         Some(Format::Png) => Some(Format::Apng),
         named => named,
     };
-    match record.content {
-        Content::Animation => command.output("again", format, &record.recipe),
+    match (record.content, named) {
+        (Content::Animation, _) => command.output("again", format, &record.recipe),
+        (Content::Frame(_), Some(still @ (Format::Gif | Format::Webp))) => {
+            command.option("-o", format!("again.{still}"));
+        }
         _ => command.option("-o", "again.png"),
     }
     command
