@@ -60,7 +60,7 @@ class Rights(unittest.TestCase):
 
     def test_a_disk_that_fills_while_a_file_is_overwritten(self):
         # There is room for the new file once, and not for its copy over the linked one.
-        script = f"""
+        script = """
             mount -t tmpfs -o size=1200k none out; cp expected.gif out/a.gif; ln out/a.gif out/b.gif
             ./doomfire render --width 320 -o out/a.gif 2>&1 | grep "No space"
             cmp out/b.gif expected.gif; ls -A out"""

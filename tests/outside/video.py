@@ -39,7 +39,7 @@ class Video(unittest.TestCase):
 
     def test_an_interrupt_leaves_no_file(self):
         for send in [os.kill, os.killpg]:
-            command = "doomfire render --width 1280 --height 720 --frames 9000 -o a.webm".split()
+            command = ["doomfire", "render", "--width", "1280", "--height", "720", "--frames", "9000", "-o", "a.webm"]
             scratch = {**os.environ, "TMPDIR": str(self.folder)}
             render = subprocess.Popen(
                 ["env", "--default-signal", *command], cwd=self.folder, env=scratch, start_new_session=True

@@ -39,7 +39,8 @@ function addFire(fire) {
   /** @param {string} text */
   const inflate = (text) => {
     const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+    // A Blob would take the bytes to another process and back.
+    return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
   };
 
   /** @param {string | null} text */
