@@ -2,22 +2,29 @@
 
 use std::io::{self, Write};
 
+use png::text_metadata::TEXtChunk;
 use png::{BitDepth, BlendOp, DisposeOp, FrameControl, Writer, chunk};
 
 use super::scanlines::{Filter, Scanlines, bit_depth};
 use super::{encoder, into_io};
 use crate::engine::picture::Frame;
 use crate::engine::values::Plays;
-use crate::write::formats::Header;
 use crate::write::formats::patch::{Patch, SAMPLING, differences};
+use crate::write::formats::{Header, KEYWORD};
 use crate::write::pipeline::{Batch, Pipeline};
+
+/// ffmpeg takes an APNG for a still unless its pixels start within 2048 bytes, of which
+/// colours may take over half. A longer label than this comes after the frames.
+const LONGEST_LEADING_LABEL: usize = 850;
 
 pub(crate) fn write_animation(
     out: &mut dyn Write,
     header: &Header,
     pipeline: Pipeline,
 ) -> io::Result<()> {
-    let mut encoder = encoder(out, header, (header.canvas.width, header.canvas.height), 0)?;
+    let mut label = Some((header.label)(0));
+    let leading = label.take_if(|label| label.len() <= LONGEST_LEADING_LABEL);
+    let mut encoder = encoder(out, header, (header.canvas.width, header.canvas.height), leading)?;
     let plays = match header.plays {
         Plays::Forever => 0,
         Plays::Times(plays) => plays.get().into(),
@@ -39,6 +46,9 @@ pub(crate) fn write_animation(
             write_frame(&mut png, frame, &mut sequence_number).map_err(into_io)
         })
     })?;
+    if let Some(label) = label {
+        png.write_text_chunk(&TEXtChunk::new(KEYWORD, label)).map_err(into_io)?;
+    }
     png.finish().map_err(into_io)
 }
 

@@ -48,19 +48,24 @@ pub(crate) fn for_each_still(
 
 fn still(header: &Header, index: usize, data: &[u8]) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
-    let encoder = encoder(&mut file, header, (header.canvas.width, header.canvas.height), index)?;
+    let encoder = encoder(
+        &mut file,
+        header,
+        (header.canvas.width, header.canvas.height),
+        Some((header.label)(index)),
+    )?;
     let mut png = encoder.write_header().map_err(into_io)?;
     png.write_chunk(chunk::IDAT, data).map_err(into_io)?;
     png.finish().map_err(into_io)?;
     Ok(file)
 }
 
-/// An encoder with the palette and the label set, for a file that starts at frame `index`.
+/// An encoder with the palette and any label set.
 pub(super) fn encoder<W: Write>(
     out: W,
     header: &Header,
     (width, height): (usize, usize),
-    index: usize,
+    label: Option<String>,
 ) -> io::Result<Encoder<'static, W>> {
     let [red, green, blue, _] = header.colors[0];
     let unchanged = header.unchanged_index().map(|_| [red, green, blue, 0]);
@@ -73,7 +78,9 @@ pub(super) fn encoder<W: Write>(
     if let Some(last) = colors.iter().rposition(|color| color[3] < u8::MAX) {
         encoder.set_trns(colors[..=last].iter().map(|color| color[3]).collect::<Vec<_>>());
     }
-    encoder.add_text_chunk(KEYWORD.into(), (header.label)(index)).map_err(into_io)?;
+    if let Some(label) = label {
+        encoder.add_text_chunk(KEYWORD.into(), label).map_err(into_io)?;
+    }
     Ok(encoder)
 }
 

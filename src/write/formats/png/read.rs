@@ -26,7 +26,7 @@ fn find_label(file: &mut Source) -> Result<Option<Vec<u8>>, ReadError> {
     label_in(png.info())
 }
 
-/// Looks no further than the pixels' start, which is where we and optimisers leave a label.
+/// Looks no further than the pixels' start, which is where we and optimisers leave a still's label.
 pub(crate) fn peek_at_label(file: impl BufRead + Seek) -> Result<Option<Vec<u8>>, ReadError> {
     label_in(read_head(file)?.info())
 }

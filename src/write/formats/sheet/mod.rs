@@ -17,7 +17,7 @@ use crate::write::pipeline::{Batch, Pipeline};
 
 pub(super) fn write(out: &mut dyn Write, header: &Header, pipeline: Pipeline) -> io::Result<()> {
     let layout = header.sheet.expect("a sheet has a layout");
-    let encoder = encoder(out, header, (layout.width(), layout.height()), 0)?;
+    let encoder = encoder(out, header, (layout.width(), layout.height()), Some((header.label)(0)))?;
     let mut png = encoder.write_header().map_err(into_io)?;
     let (canvas, padding) = (header.canvas, layout.padding);
     let last_row = canvas.grid().rows - 1;
