@@ -68,6 +68,21 @@ fn wide_and_tall_fires_equal_the_long_way() {
 }
 
 #[test]
+fn low_fires_under_a_tall_sky_equal_the_long_way() {
+    let mut dice = Dice::new(4);
+    for _ in 0..40 {
+        let recipe = heat_recipe(|settings| {
+            dice.any_fire(settings);
+            (settings.width, settings.height) = (Some(dice.pick(&[1, 2, 9, 20])), Some(200));
+            settings.scale = Some(1);
+            settings.flame_height =
+                dice.pick(&[Some(FlameHeight::NATIVE), FlameHeight::pixels(20)]);
+        });
+        assert_plain(&recipe, 700);
+    }
+}
+
+#[test]
 fn one_more_tick_after_a_loop_gives_its_first_frame() {
     let mut dice = Dice::new(2);
     for _ in 0..600 {

@@ -32,19 +32,19 @@ impl Classic {
         noise: &mut Noise,
         fuel: Heat,
     ) {
+        let (size, mut next_row) = (grid.size, 0);
         grid.set_floor(fuel);
-        let size = grid.size;
-        let mut next_row =
-            (grid.cold_sky().saturating_sub(MAX_SHIFT) / size.columns).saturating_sub(1);
+        wake_readers_of(grid, size.rows - 1);
         while let Some(rows) = next_changing_rows(grid, next_row) {
             next_row = rows.end;
             let cells = rows.start * size.columns..rows.end * size.columns;
             let sources = cells.start..(cells.end + MAX_SHIFT).min(size.cells());
             self.plan_writes(simd, grid, sources.clone(), noise.cells(sources));
             if cells.start == 0 {
-                self.reflect_off_the_start(&mut grid.padded[..size.cells()]);
+                self.reflect_off_the_start(&mut grid.onward_mut(rows.clone())[..size.cells()]);
             }
-            self.writes.land(simd, grid.onward(rows.start), cells.len(), LEFTWARD);
+            wake_readers_of(grid, rows.start);
+            self.writes.land(simd, grid.onward_mut(rows), cells.len(), LEFTWARD);
         }
     }
 
@@ -52,7 +52,7 @@ impl Classic {
     fn plan_writes<S: Simd>(&mut self, simd: S, grid: &Grid, sources: Range<usize>, noise: &[u8]) {
         let floor = grid.size.cells() - grid.size.columns;
         let above_floor = sources.len().min(floor - sources.start);
-        let below = &grid.padded[sources.start + grid.size.columns..];
+        let below = grid.cells_from(sources.start + grid.size.columns);
         self.writes.plan(
             simd,
             (0, above_floor),
@@ -68,7 +68,7 @@ impl Classic {
             },
         );
         let in_floor = (above_floor, sources.len() - above_floor);
-        let (fuel, noise) = (&grid.padded[floor..], &noise[above_floor..]);
+        let (fuel, noise) = (grid.cells_from(floor), &noise[above_floor..]);
         self.writes.plan(
             simd,
             in_floor,
@@ -99,11 +99,19 @@ impl Classic {
 }
 
 /// The next run of rows, from `start` down, that this tick can change.
-fn next_changing_rows(grid: &Grid, start: usize) -> Option<Range<usize>> {
+fn next_changing_rows(grid: &mut Grid, start: usize) -> Option<Range<usize>> {
     let GridSize { columns, rows } = grid.size;
-    let is_still = |y: usize| grid.is_still(y * columns..(y + 2) * columns + MAX_SHIFT);
-    let first = (start..rows).find(|&y| !is_still(y))?;
-    Some(first..(first..rows).find(|&y| is_still(y)).unwrap_or(rows))
+    let cells_read = 2 * columns + MAX_SHIFT;
+    let mut first = grid.awake.first_from(start)?;
+    while !grid.is_restless(first, cells_read) {
+        first = grid.awake.first_from(first)?;
+    }
+    Some(first..(first..rows).find(|&y| !grid.is_restless(y, cells_read)).unwrap_or(rows))
+}
+
+/// A row reads the one below it and a few cells more, which in a narrow grid are as many rows.
+fn wake_readers_of(grid: &mut Grid, y: usize) {
+    grid.awake.wake(y.saturating_sub(1 + MAX_SHIFT)..y);
 }
 
 /// Shifts 0 to 3, weighted 1:2:2:1.

@@ -126,17 +126,22 @@ impl Drift {
         Feed { fuel, cells }: Feed,
     ) {
         grid.set_floor(if self.shape.is_some() { COLD } else { fuel });
-        for y in (0..grid.size.rows).rev() {
-            if y + 1 < grid.size.rows && !grid.is_row_still(y) {
+        if let Some(shape) = &self.shape {
+            grid.awake.wake(shape.area.rows.clone());
+        }
+        let mut y = grid.size.rows;
+        while let Some(awake) = grid.awake.first_above(y) {
+            y = awake;
+            if y + 1 < grid.size.rows && grid.is_row_restless(y) {
                 self.below.set(grid.row(y + 1));
-                self.rise(simd, grid.onward(y), &self.plans[y], noise.row(y));
+                self.rise(simd, grid.onward_mut(y..y + 1), &self.plans[y], noise.row(y));
             }
             if let Some(shape) = &self.shape
                 && let Some(covered) = shape.row(y)
                 && fuel != COLD
             {
                 for (cell, &covered) in
-                    grid.row(y)[shape.area.columns.start..].iter_mut().zip(covered)
+                    grid.row_mut(y)[shape.area.columns.start..].iter_mut().zip(covered)
                 {
                     // A mask vectorises where a conditional store would not.
                     let covered = -Heat::from(covered != 0);
@@ -144,7 +149,7 @@ impl Drift {
                 }
             }
             if let Some(cells) = cells {
-                grid::hold(grid.row(y), &cells[y * self.columns..]);
+                grid::hold(grid.row_mut(y), &cells[y * self.columns..]);
             }
         }
     }

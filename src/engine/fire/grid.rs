@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::awake::Awake;
 use crate::engine::canvas::GridSize;
 
 /// How hot a cell is: [`COLD`] to [`HOTTEST`], or [`UNKNOWN`].
@@ -16,59 +17,67 @@ pub(crate) const HOTTEST: Heat = 35;
 /// to every cell whose heat could depend on one. No frame ever holds one.
 pub(crate) const UNKNOWN: Heat = Heat::MIN;
 
-/// One array of heats, top row first.
+/// One array of heats, top row first. To borrow a row for writing wakes it, and the row that it feeds.
 #[derive(Clone)]
 pub(super) struct Grid {
     pub size: GridSize,
     /// The cells, then spare ones for the last vector to spill into.
-    pub padded: Vec<Heat>,
+    padded: Vec<Heat>,
+    pub awake: Awake,
 }
 
 impl Grid {
     pub(super) fn cold(size: GridSize, spare: usize) -> Self {
-        Self { size, padded: vec![COLD; size.cells() + spare] }
+        Self { size, padded: vec![COLD; size.cells() + spare], awake: Awake::none(size.rows) }
     }
 
     pub(super) fn cells(&self) -> &[Heat] {
         &self.padded[..self.size.cells()]
     }
 
-    /// Row `y` and all that follows it.
-    #[inline(always)]
-    pub(super) fn onward(&mut self, y: usize) -> &mut [Heat] {
-        &mut self.padded[y * self.size.columns..]
+    /// All cells from this one on, with the spare ones.
+    pub(super) fn cells_from(&self, cell: usize) -> &[Heat] {
+        &self.padded[cell..]
     }
 
-    #[inline(always)]
-    pub(super) fn row(&mut self, y: usize) -> &mut [Heat] {
-        &mut self.padded[y * self.size.columns..][..self.size.columns]
+    pub(super) fn row(&self, y: usize) -> &[Heat] {
+        &self.padded[y * self.size.columns..][..self.size.columns]
+    }
+
+    /// Some rows to write to, and all that follows them.
+    pub(super) fn onward_mut(&mut self, rows: Range<usize>) -> &mut [Heat] {
+        self.awake.wake(rows.start.saturating_sub(1)..rows.end);
+        &mut self.padded[rows.start * self.size.columns..]
+    }
+
+    pub(super) fn row_mut(&mut self, y: usize) -> &mut [Heat] {
+        let columns = self.size.columns;
+        &mut self.onward_mut(y..y + 1)[..columns]
+    }
+
+    pub(super) fn all_mut(&mut self) -> &mut [Heat] {
+        self.onward_mut(0..self.size.rows)
     }
 
     pub(super) fn set_floor(&mut self, heat: Heat) {
-        self.row(self.size.rows - 1).fill(heat);
+        self.row_mut(self.size.rows - 1).fill(heat);
     }
 
-    /// Whether these cells are all cold or all unknown, so that they can only
-    /// pass each other what they already hold.
-    #[inline(always)]
-    pub(super) fn is_still(&self, cells: Range<usize>) -> bool {
-        let cells = &self.padded[cells.start..cells.end.min(self.size.cells())];
-        cells[0] <= COLD && cells[1..] == cells[..cells.len() - 1]
+    /// Whether row `y` can change, if it reads this many cells from its own first on. If those are
+    /// all cold or all unknown they can only pass each other what they hold, and it goes to sleep.
+    pub(super) fn is_restless(&mut self, y: usize, cells_read: usize) -> bool {
+        let start = y * self.size.columns;
+        let cells = &self.padded[start..(start + cells_read).min(self.size.cells())];
+        let is_still = cells[0] <= COLD && cells[1..] == cells[..cells.len() - 1];
+        if is_still {
+            self.awake.sleep(y);
+        }
+        !is_still
     }
 
-    /// How many cells from the top left are cold, rounded down to a cheap number to check.
-    #[inline(always)]
-    pub(super) fn cold_sky(&self) -> usize {
-        const BLOCK: usize = 256;
-        let is_cold =
-            |block: &&[Heat; BLOCK]| block.iter().fold(COLD, |any, heat| any | heat) == COLD;
-        BLOCK * self.cells().as_chunks().0.iter().take_while(is_cold).count()
-    }
-
-    /// Whether row `y` and the row below it are still, together.
-    #[inline(always)]
-    pub(super) fn is_row_still(&self, y: usize) -> bool {
-        self.is_still(y * self.size.columns..(y + 2) * self.size.columns)
+    /// Whether the row below it can change row `y`.
+    pub(super) fn is_row_restless(&mut self, y: usize) -> bool {
+        self.is_restless(y, 2 * self.size.columns)
     }
 }
 

@@ -3,6 +3,7 @@
 //! `docs/algorithm.md` specifies it. The rules are written once, on portable
 //! vectors, and inlined into one copy of the tick per instruction set.
 
+mod awake;
 mod below;
 mod classic;
 mod drift;
@@ -152,7 +153,7 @@ impl Fire {
     }
 
     pub(crate) fn fill(&mut self, heat: Heat) {
-        self.grid.padded.fill(heat);
+        self.grid.all_mut().fill(heat);
     }
 
     /// Whether no cell is [`UNKNOWN`].
@@ -169,6 +170,9 @@ impl Fire {
     pub(crate) fn tick(&mut self, noise_tick: u128, feed: Feed) {
         self.noise.tick = noise_tick;
         let (grid, noise, Feed { fuel, cells }) = (&mut self.grid, &mut self.noise, feed);
+        if cells.is_some() {
+            grid.awake.wake(0..grid.size.rows);
+        }
         match &mut self.rule {
             Rule::Classic(rule) => dispatch!(self.simd, simd => rule.tick(simd, grid, noise, fuel)),
             Rule::Psx(rule) => dispatch!(self.simd, simd => rule.tick(simd, grid, noise, fuel)),
@@ -180,7 +184,9 @@ impl Fire {
                 return dispatch!(self.simd, simd => rule.tick(simd, grid, noise, feed));
             }
         }
-        cells.into_iter().for_each(|cells| grid::hold(&mut grid.padded, cells));
+        if let Some(cells) = cells {
+            grid::hold(grid.all_mut(), cells);
+        }
     }
 }
 

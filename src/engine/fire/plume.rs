@@ -3,6 +3,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
@@ -12,6 +13,7 @@ use super::field::{Field, Site};
 use super::grid::{self, COLD, Grid, HOTTEST, Heat};
 use super::lanes::{Heats, LANES, Octets, choice, cooled};
 use super::noise::Noise;
+use crate::engine::canvas::GridSize;
 
 /// What a band of rows adds to its cells' pulls, by the two low bits of its first noise byte.
 const SWAYS: [i8; 4] = [-2, 0, 0, 2];
@@ -34,6 +36,8 @@ struct Sites {
 pub(super) struct Plume {
     /// Row by row, from the top.
     sites: Vec<Sites>,
+    /// From the highest fuel to the bottom. These never sleep.
+    fed_rows: Range<usize>,
     keeping_choices: i8,
     sway_rows: usize,
     below: Below,
@@ -44,16 +48,20 @@ impl Plume {
         let vectors = columns.div_ceil(LANES);
         let past_the_end = Sites { fuel: [0; _], cooling: [0; _], ceiling: [-1; _], pull: [0; _] };
         let mut sites = vec![past_the_end; vectors * field.size.rows];
+        let mut fed_rows = field.size.rows - 1..field.size.rows;
         for (y, row) in sites.chunks_exact_mut(vectors).enumerate() {
             for x in 0..columns {
                 let (own, lane) = (&mut row[x / LANES], x % LANES);
                 let Site { fuel, cooling, ceiling, pull } = field.site(x, y, columns);
                 (own.fuel[lane], own.ceiling[lane]) = (fuel, ceiling);
                 (own.cooling[lane], own.pull[lane]) = (cooling, pull);
+                if fuel > COLD {
+                    fed_rows.start = fed_rows.start.min(y);
+                }
             }
         }
         let (keeping_choices, below) = (keeping_choices as i8, Below::new(columns, field.wraps));
-        Self { sites, keeping_choices, sway_rows: field.sway_rows, below }
+        Self { sites, fed_rows, keeping_choices, sway_rows: field.sway_rows, below }
     }
 
     #[inline(always)]
@@ -64,17 +72,28 @@ impl Plume {
         noise: &mut Noise,
         feed: Feed,
     ) {
-        let (columns, mut sway) = (grid.size.columns, 0);
+        let GridSize { columns, rows } = grid.size;
+        let (mut y, mut band_foot, mut sway) = (rows, None, 0);
+        grid.awake.wake(self.fed_rows.clone());
         self.below.padded.fill(COLD);
-        let rows = self.sites.chunks_exact(columns.div_ceil(LANES)).enumerate().rev();
-        for (height, (y, sites)) in rows.enumerate() {
-            let noise = noise.row(y);
-            if height.checked_rem(self.sway_rows) == Some(0) {
-                sway = SWAYS[usize::from(noise[0] % 4)];
+        while let Some(awake) = grid.awake.first_above(y) {
+            y = awake;
+            if y < self.fed_rows.start && feed.cells.is_none() && !grid.is_row_restless(y) {
+                continue;
             }
+            let height = rows - 1 - y;
+            if height > 0 {
+                self.below.set(grid.row(y + 1));
+            }
+            let foot = height.checked_rem(self.sway_rows).map(|above_it| y + above_it);
+            if let Some(row) = foot.filter(|_| foot != band_foot) {
+                (band_foot, sway) = (foot, SWAYS[usize::from(noise.row(row)[0] % 4)]);
+            }
+            let (vectors, noise) = (columns.div_ceil(LANES), noise.row(y));
+            let sites = &self.sites[y * vectors..][..vectors];
             let inputs = sites.iter().zip(noise.as_chunks().0).enumerate();
             for (cells, (index, (sites, noise))) in
-                grid.onward(y).as_chunks_mut().0.iter_mut().zip(inputs)
+                grid.onward_mut(y..y + 1).as_chunks_mut().0.iter_mut().zip(inputs)
             {
                 let below = &self.below.padded[MARGIN - 1 + index * LANES..][..LANES + 2];
                 let (own, noise) =
@@ -86,9 +105,8 @@ impl Plume {
                 *cells = *ceiling.simd_lt(COLD).select(own, new);
             }
             if let Some(cells) = feed.cells {
-                grid::hold(grid.row(y), &cells[y * columns..]);
+                grid::hold(grid.row_mut(y), &cells[y * columns..]);
             }
-            self.below.set(grid.row(y));
         }
     }
 }

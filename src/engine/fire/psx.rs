@@ -55,29 +55,34 @@ impl Psx {
         grid.set_floor(fuel);
         // Whether `from_below` holds writes that have yet to land on row `y`.
         let mut pending = false;
-        for y in (0..grid.size.rows).rev() {
+        let mut next_row = Some(grid.size.rows - 1);
+        while let Some(y) = next_row {
             let mut wrapped_right = None;
             if pending {
-                self.wrap_left(grid.row(y));
+                self.wrap_left(grid.row_mut(y));
                 wrapped_right = self.take_wrapped_right();
                 self.from_below.land(
                     simd,
-                    &mut grid.onward(y)[1..],
+                    &mut grid.onward_mut(y..y + 1)[1..],
                     self.columns - 1,
                     [(RIGHT, 0)],
                 );
             }
-            let changes_row_above = y > 0 && !grid.is_row_still(y - 1);
+            let changes_row_above = y > 0 && grid.is_row_restless(y - 1);
             if changes_row_above {
-                self.plan_writes(simd, grid.onward(y), noise.row(y));
+                self.plan_writes(simd, grid.cells_from(y * self.columns), noise.row(y));
             }
             if pending {
-                let row = grid.onward(y);
+                let row = grid.onward_mut(y..y + 1);
                 self.from_below.land(simd, row, self.columns, LEFTWARD);
                 row[0] = wrapped_right.unwrap_or(row[0]);
             }
             core::mem::swap(&mut self.from_below, &mut self.from_row);
             pending = changes_row_above;
+            next_row = match pending {
+                true => Some(y - 1),
+                false => grid.awake.first_above(y.saturating_sub(1)).map(|awake| awake + 1),
+            };
         }
     }
 
