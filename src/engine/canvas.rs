@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::pack::packed;
+use super::values::rounded;
 
 /// The most pixels that a picture can have on a side.
 pub(crate) const MAX_SIDE: u32 = 16_384;
@@ -31,6 +32,16 @@ impl GridSize {
 
     pub(crate) fn fits(self, room: Self) -> bool {
         self.columns <= room.columns && self.rows <= room.rows
+    }
+
+    /// The largest size of these proportions that fits in `room`.
+    pub(crate) fn fitted(self, room: Self) -> Self {
+        let scaled = |side: usize, to: usize, from: usize| rounded(side * to, from).max(1);
+        if self.columns * room.rows >= self.rows * room.columns {
+            Self { rows: scaled(self.rows, room.columns, self.columns), ..room }
+        } else {
+            Self { columns: scaled(self.columns, room.rows, self.rows), ..room }
+        }
     }
 }
 

@@ -47,8 +47,10 @@ pub enum RecipeError {
     RelitBeforeCut { cut: u32, relight: u32 },
     /// All the ticks together have too many cells.
     TooFast,
-    /// The fire is too large or too slow to have clips.
+    /// The fire has too many cells for clips.
     ClipsTooLarge,
+    /// The fire takes too long to catch or to die for clips, or never does.
+    ClipsTooSlow,
     /// The duration comes to no frame, or to too many.
     BadDuration { frames: u64, most: u32 },
     /// The fuel's shape would have too many cells.
@@ -68,7 +70,7 @@ impl RecipeError {
             | Self::NeedsSubject { setting } => setting,
             Self::ScaleTooLarge { .. } => Setting::Scale,
             Self::TooFast => Setting::Speed,
-            Self::ClipsTooLarge => Setting::Clips,
+            Self::ClipsTooLarge | Self::ClipsTooSlow => Setting::Clips,
             Self::BadDuration { .. } => Setting::Duration,
             Self::TooManyPixels { .. } => Setting::Frames,
             Self::RelitBeforeCut { .. } => Setting::ReigniteAt,
@@ -113,16 +115,22 @@ impl RecipeError {
                 format!("frame {relight} must come after the fuel is cut, at frame {cut}")
             }
             Self::ShapeTooLarge => format!(
-                "the shape would pass {MAX_MEGAPIXELS} million pixels; give a smaller {}, or {}",
+                "the shape would pass {MAX_MEGAPIXELS} million pixels; give a smaller {} or {}",
                 name(Setting::Width),
-                name(Setting::Blocky)
+                name(Setting::Height)
             ),
             Self::TooFast => {
                 format!("all its ticks pass the limit of {MAX_GIGAPIXELS} billion cells")
             }
             Self::ClipsTooLarge => {
-                "the fire is too large, or takes too long to catch or to die".into()
+                format!("the fire has too many cells; give a larger {}", name(Setting::Scale))
             }
+            Self::ClipsTooSlow => format!(
+                "the fire takes too long to catch or to die; raise {}, or give a short loop {} or more {}",
+                name(Setting::Speed),
+                name(Setting::Stir),
+                name(Setting::Frames)
+            ),
             Self::BadDuration { frames, most } => {
                 format!("at this rate it is {frames} frames, and there must be from 1 to {most}")
             }

@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use core::iter::{FusedIterator, Take};
 use core::ops::ControlFlow::{self, Continue};
 
-use super::live::{LiveFire, best_simd};
+use super::live::LiveFire;
 use super::picture::Frame;
 use super::recipe::Recipe;
+use super::simd::best_simd;
 use super::values::FuelState;
 
 const RECENT_FRAMES: usize = 8;

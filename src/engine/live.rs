@@ -12,6 +12,7 @@ use super::fire::{Feed, HOTTEST};
 use super::picture::{MAX_COLORS, Painter, Rows, Scene};
 use super::plan::Plan;
 use super::recipe::Recipe;
+use super::simd::best_simd;
 use super::timeline::{OnRunUp, Playhead};
 use super::values::FuelState;
 
@@ -159,7 +160,9 @@ impl LiveFire {
         assert!(pixels.len() == painter.canvas.pixels(), "{WRONG_LENGTH}");
         let mut out = pixels.chunks_exact_mut(painter.canvas.width);
         painter.paint_pixels(scene(playhead, *simd), rows, &mut |row| {
-            out.next().into_iter().for_each(|out| convert(row, table, out));
+            if let Some(out) = out.next() {
+                convert(row, table, out);
+            }
         });
     }
 
@@ -174,11 +177,6 @@ fn scene(playhead: &Playhead, simd: Level) -> Scene<'_> {
 }
 
 const WRONG_LENGTH: &str = "the buffer must be as large as the picture";
-
-/// Without `std` there is no asking the processor, and the build's own target decides.
-pub(crate) fn best_simd() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
-}
 
 impl Debug for LiveFire {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -16,5 +16,6 @@ pub(crate) mod player;
 pub(crate) mod recipe;
 pub(crate) mod settings;
 pub(crate) mod shape;
+mod simd;
 pub(crate) mod timeline;
 pub(crate) mod values;

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 
 use super::canvas::{Canvas, MAX_SIDE};
-use super::live::{LiveFire, best_simd};
+use super::live::LiveFire;
 use super::pack::{Pack, packed};
 use super::plan::Plan;
 use super::recipe::Recipe;
-use super::values::{FuelState, Plays};
+use super::simd::best_simd;
+use super::values::FuelState;
 
 /// All that a player is told.
 struct Programme {
@@ -23,10 +24,7 @@ packed!(Programme { plan, frames, plays });
 impl Recipe {
     /// The bytes that [`Player::open`] of this same build takes. They are no format to store.
     pub fn pack(&self) -> Vec<u8> {
-        let plays = match self.settings().plays {
-            Plays::Forever => None,
-            Plays::Times(times) => Some(times.get()),
-        };
+        let plays = self.plays().times();
         let mut bytes = Vec::new();
         Programme { plan: self.plan.clone(), frames: self.frame_count(), plays }.pack(&mut bytes);
         bytes

@@ -75,8 +75,8 @@ settings! {
     Fps => fps: Fps = Fps::default(),
     /// The fire's pace; by default a tick a frame.
     Speed => speed: Option<Speed> = None,
-    /// How many times the animation plays.
-    Plays => plays: Plays = Plays::Forever,
+    /// How many times the animation plays; by default for ever, or once for a title screen.
+    Plays => plays: Option<Plays> = None,
     /// Picks the noise.
     Seed => seed: u64 = 0,
     /// Ticks to run before frame 0.
@@ -113,6 +113,8 @@ settings! {
     Background => background: Background = Background::Opaque,
     /// A photo behind the fire.
     Backdrop => backdrop: Option<Backdrop> = None,
+    /// The most colours for that photo, from 2 to 256; by default all that the fire leaves.
+    PhotoColors => photo_colors: Option<u32> = None,
     /// The colour of letters and masks; by default one of the palette's that stands out.
     TextColor => text_color: Option<Color> = None,
     /// Store whole frames instead of what changed, for simple decoders.

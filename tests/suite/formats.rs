@@ -131,7 +131,7 @@ fn plays_are_converted_for_each_format() {
         ("65535", Some([254, 255]), 65_535),
     ];
     for (plays, repeats, apng_plays) in plays {
-        let recipe = recipe(|s| (s.frames, s.plays) = (2, plays.parse().unwrap()));
+        let recipe = recipe(|s| (s.frames, s.plays) = (2, plays.parse().ok()));
         let gif = encoded(&recipe, Format::Gif);
         let block = gif.windows(15).find(|bytes| bytes.starts_with(b"NETSCAPE2.0"));
         assert_eq!(block.map(|block| [block[13], block[14]]), repeats);
@@ -347,5 +347,20 @@ fn a_tall_picture_gets_large_cells_unless_it_is_given_a_scale() {
             recipe(|s| (s.height, s.scale) = (Some(height), given)).settings().scale,
             Some(expected)
         );
+    }
+}
+
+#[test]
+fn a_cancelled_export_of_any_of_our_formats_leaves_no_file() {
+    let (folder, recipe) = (tempfile::tempdir().unwrap(), recipe(|s| s.frames = 2));
+    for format in [Format::Gif, Format::Apng, Format::Webp, Format::Sheet, Format::Js, Format::Html]
+    {
+        let export =
+            Export::new(&recipe).format(format).on_progress(|_| std::ops::ControlFlow::Break(()));
+        assert!(
+            matches!(export.save(folder.path().join("a")), Err(doomfire::Error::Cancelled)),
+            "{format}"
+        );
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0, "{format}");
     }
 }

@@ -39,7 +39,7 @@ const CASES: &[Case] = &[
     ("wind-left.gif", |s| (s.seamless, s.wind) = (true, Wind::new(-100))),
     ("wind-right.gif", |s| (s.seamless, s.wind, s.style) = (true, Wind::new(60), Style::Psx)),
     ("palette.gif", |s| {
-        (s.palette, s.plays) = ("black, teal, gold".parse().unwrap(), "3".parse().unwrap())
+        (s.palette, s.plays) = ("black, teal, gold".parse().unwrap(), "3".parse().ok())
     }),
     ("colors.gif", |s| (s.colors, s.full_frames) = (6, true)),
     ("transparent.gif", |s| {

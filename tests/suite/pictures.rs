@@ -139,6 +139,40 @@ fn an_svg_reads_no_other_file_and_keeps_to_its_limits() {
 }
 
 #[test]
+fn nothing_is_left_out_of_an_svg_in_silence() {
+    let embedded = |kind: &str, bytes: &[u8]| {
+        let data: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
+        format!(r#"<image id="a" width="1" height="1" href="data:image/{kind},{data}"/>"#)
+    };
+    let encoded = |side, format| {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image::GrayImage::new(side, side).write_to(&mut file, format).unwrap();
+        file.into_inner()
+    };
+    let reused = embedded("png", &encoded(2000, image::ImageFormat::Png))
+        + &r##"<use href="#a"/>"##.repeat(60);
+    for (part, cause) in [
+        (r#"<use href="other.svg#a"/>"#.into(), r#"it links to "other.svg#a""#),
+        (embedded("bmp", &encoded(4, image::ImageFormat::Bmp)), "not a PNG, JPEG, GIF or WebP"),
+        (embedded("svg+xml", b"<svg/>"), "not a PNG, JPEG, GIF or WebP"),
+        (reused, "2000 times over"),
+    ] {
+        assert_says(svg(&format!(r#"<circle r="90"/>{part}"#)).unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused() {
+    let whole = std::fs::read(crate::support::project_path("golden/photo.jpg")).unwrap();
+    // A comment that holds an end marker, as a thumbnail would.
+    let whole = [&whole[..2], b"\xff\xfe\x00\x04\xff\xd9", &whole[2..]].concat();
+    for length in [30, whole.len() / 2, whole.len() - 9] {
+        assert_says(Backdrop::from_bytes(&whole[..length]).unwrap_err(), "truncated");
+    }
+    assert!(Backdrop::from_bytes(&[&whole[..], b"a phone's trailer"].concat()).is_ok());
+}
+
+#[test]
 fn a_title_climbs_from_behind_the_fire_and_ends_alone() {
     let recipe = recipe(|s| (s.fuel, s.rise) = (logo(), true));
     let top = |frame| {

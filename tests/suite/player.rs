@@ -73,6 +73,7 @@ fn any_recipe_plays_its_own_frames_near_and_far() {
         let recipe = recipe(|settings| {
             dice.any_fire(settings);
             dice.any_look(settings);
+            settings.plays = Some(doomfire::Plays::Forever);
         });
         let (mut running, first) = (Running::new(&recipe), dice.pick(&[0, 0, 5, u64::MAX]));
         running.call::<()>("open", (running.engine, first, recipe.settings().seed, 0, 0));
@@ -104,7 +105,7 @@ fn steered(recipe: &Recipe, steer: impl FnOnce(&mut Steering)) -> Player {
 
 #[test]
 fn it_rests_on_the_last_frame_of_its_last_play() {
-    let recipe = recipe(|s| (s.frames, s.plays) = (7, "3".parse().unwrap()));
+    let recipe = recipe(|s| (s.frames, s.plays) = (7, "3".parse().ok()));
     let mut player = steered(&recipe, |_| ());
     assert_eq!((0..100).filter(|_| player.advance(FuelState::Lit)).count(), 20);
     assert_eq!(rgba(&mut player), recipe.frame(6).to_rgba());
@@ -149,7 +150,8 @@ fn a_script_or_a_page_gives_back_its_recipe_and_keeps_names_as_text() {
         Export::new(&recipe).save(&path).unwrap();
         let file = std::fs::read_to_string(&path).unwrap();
         assert_eq!(payload(file.as_bytes())["name"], path.file_stem().unwrap().to_str().unwrap());
-        assert!(!file.contains("<!--") && file.matches("<script").count() <= 1);
+        let before_last_line = file.trim_end().rsplit_once('\n').unwrap().0;
+        assert!(!before_last_line.contains("<!--") && file.matches("<script").count() <= 1);
         for saved in [file.clone(), format!("\u{feff}{}", file.replace('\n', "\r\n"))] {
             assert!(Record::read(saved.as_bytes()).unwrap().recipe.frames().eq(recipe.frames()));
         }

@@ -92,7 +92,7 @@ fn one_frame_is_a_still() {
 #[test]
 fn plays_are_counted_and_zero_is_for_ever() {
     for (plays, count) in [("forever", 0_u16), ("1", 1), ("3", 3), ("65535", 65_535)] {
-        let file = webp(&recipe(|s| (s.frames, s.plays) = (2, plays.parse().unwrap())));
+        let file = webp(&recipe(|s| (s.frames, s.plays) = (2, plays.parse().ok())));
         assert_eq!(file[position(&file, b"ANIM") + 12..][..2], count.to_le_bytes());
     }
 }

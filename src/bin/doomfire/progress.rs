@@ -30,7 +30,9 @@ impl Bar {
     }
 
     pub(crate) fn show(&self, progress: Progress) {
-        self.latest.lock().into_iter().for_each(|mut latest| *latest = Some(progress));
+        if let Ok(mut latest) = self.latest.lock() {
+            *latest = Some(progress);
+        }
     }
 }
 
@@ -68,5 +70,7 @@ fn draw(latest: &Mutex<Option<Progress>>, ended: &Receiver<()>) {
         bar.tick();
         wait = REDRAW;
     }
-    bar.iter().for_each(ProgressBar::finish_and_clear);
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
 }

@@ -1,29 +1,52 @@
 //! Tidying up before a signal ends the process.
 
-use std::io;
-use std::sync::{Arc, OnceLock};
+use std::ffi::c_int;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use std::{io, thread};
 
-pub(crate) use self::system::{Signal, on_stop, report_file_size_limit};
+pub(crate) use self::system::report_file_size_limit;
 
-/// A request to stop, which waits until the work has unwound.
-#[derive(Default)]
-pub(crate) struct Stop(Arc<OnceLock<Signal>>);
+const POLL: Duration = Duration::from_millis(20);
+
+/// A request to stop, which waits until the work has unwound. It holds the signal's number, or 0.
+#[derive(Clone, Default)]
+pub(crate) struct Stop(Arc<AtomicUsize>);
 
 impl Stop {
-    /// From now on, a signal only asks.
+    /// From now on, a signal only asks. This starts no thread, as one that is just starting
+    /// makes its core look busy, and the first encoder would then be put on ours.
     pub(crate) fn deferred() -> io::Result<Self> {
         let stop = Self::default();
-        let asked = stop.0.clone();
-        on_stop(move |signal| _ = asked.set(signal)).map(|()| stop)
+        for signal in system::heeded_signals() {
+            signal_hook::flag::register_usize(signal, stop.0.clone(), signal as usize)?;
+        }
+        Ok(stop)
+    }
+
+    /// Obeys on another thread, after `prepare`, in case this one is blocked.
+    pub(crate) fn enforce(&self, prepare: impl FnOnce() + Send + 'static) -> io::Result<()> {
+        let stop = self.clone();
+        let watch = move || {
+            while !stop.is_asked_for() {
+                thread::sleep(POLL);
+            }
+            prepare();
+            stop.obey();
+        };
+        thread::Builder::new().spawn(watch).map(drop)
     }
 
     pub(crate) fn is_asked_for(&self) -> bool {
-        self.0.get().is_some()
+        self.0.load(Ordering::Relaxed) != 0
     }
 
     /// Ends the process, if that was asked for.
     pub(crate) fn obey(&self) {
-        self.0.get().into_iter().for_each(|signal| signal.end_process());
+        if self.is_asked_for() {
+            system::end_process(self.0.load(Ordering::Relaxed) as c_int);
+        }
     }
 }
 
@@ -31,27 +54,18 @@ impl Stop {
 mod system {
     use std::ffi::c_int;
     use std::mem::MaybeUninit;
-    use std::{io, ptr, thread};
+    use std::{io, ptr};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    use signal_hook::iterator::Signals;
 
-    pub(crate) struct Signal(c_int);
-
-    impl Signal {
-        /// By this same signal, so that a shell's loop stops too.
-        pub(crate) fn end_process(&self) {
-            let _ = signal_hook::low_level::emulate_default_handler(self.0);
-        }
+    /// What the parent ignores, as `nohup` and background jobs do, stays ignored.
+    pub(super) fn heeded_signals() -> impl Iterator<Item = c_int> {
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal))
     }
 
-    /// Calls `handle`, on another thread, in place of stopping. What the parent
-    /// ignores, as `nohup` and background jobs do, stays ignored.
-    pub(crate) fn on_stop(handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-        let heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&own| !is_ignored(own));
-        let mut signals = Signals::new(heeded)?;
-        thread::Builder::new().spawn(move || signals.forever().map(Signal).for_each(handle))?;
-        Ok(())
+    /// By this same signal, so that a shell's loop stops too.
+    pub(super) fn end_process(signal: c_int) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 
     /// Once its signal is caught, the limit shows up as an ordinary write error.
@@ -74,22 +88,20 @@ mod system {
 
 #[cfg(windows)]
 mod system {
+    use std::ffi::c_int;
     use std::{io, process};
+
+    use signal_hook::consts::{SIGBREAK, SIGINT};
 
     /// What Windows itself ends a process with on Ctrl-C.
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
 
-    pub(crate) struct Signal;
-
-    impl Signal {
-        pub(crate) fn end_process(&self) {
-            process::exit(STATUS_CONTROL_C_EXIT as i32);
-        }
+    pub(super) fn heeded_signals() -> [c_int; 2] {
+        [SIGINT, SIGBREAK]
     }
 
-    /// Calls `handle`, on another thread, in place of stopping on Ctrl-C or Ctrl-Break.
-    pub(crate) fn on_stop(handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-        ctrlc::set_handler(move || handle(Signal)).map_err(io::Error::other)
+    pub(super) fn end_process(_signal: c_int) {
+        process::exit(STATUS_CONTROL_C_EXIT as i32);
     }
 
     pub(crate) fn report_file_size_limit() -> io::Result<()> {

@@ -26,8 +26,15 @@ pub(crate) struct Brief {
     pub room: GridSize,
     /// Whether its pixels are the fire's cells, each of them covered or not.
     pub is_blocky: bool,
-    /// Whether it is to be in ink, and not in its own colours.
-    pub is_stencil: bool,
+    pub coloring: Coloring,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Coloring {
+    /// In one ink, as letters and masks are.
+    Stencil,
+    /// In its own colours, as a logo is.
+    Own,
 }
 
 /// Something that can be drawn at any size. Readers make these.
@@ -74,7 +81,7 @@ impl From<Picture> for Artwork {
 impl Draw for Picture {
     fn draw(&self, brief: Brief) -> Result<Picture, RecipeError> {
         let fitted = self.resized(brief.fit(self.size())?);
-        Ok(if brief.is_stencil {
+        Ok(if brief.coloring == Coloring::Stencil {
             Picture::stencil(fitted.size(), &fitted.alphas())
         } else {
             fitted

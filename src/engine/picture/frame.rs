@@ -37,6 +37,15 @@ impl Frame {
         &self.cells[y * columns..][..columns]
     }
 
+    /// Appends a row of cells as pixels, with each end repeated `padding` times outwards.
+    #[cfg(feature = "write")]
+    pub(crate) fn append_padded_row(&self, y: usize, padding: usize, pixels: &mut Vec<u8>) {
+        let cells = self.row(y);
+        pixels.resize(pixels.len() + padding, cells[0]);
+        self.canvas.widen(cells, self.canvas.width, pixels);
+        pixels.resize(pixels.len() + padding, cells[cells.len() - 1]);
+    }
+
     /// An index into [`colors`](Self::colors) for each pixel, top row first.
     pub fn to_indices(&self) -> Vec<u8> {
         let mut pixels = Vec::with_capacity(self.canvas.pixels());

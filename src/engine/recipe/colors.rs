@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::engine::artwork::{Backdrop, INK_LEVELS, Picture};
+use crate::engine::artwork::{Backdrop, Coloring, INK_LEVELS, Picture};
 use crate::engine::canvas::{Area, Canvas, GridSize};
 use crate::engine::color::{Background, Color, HEATS, HeatIndices, Palette, Rgba, over};
 use crate::engine::fire::SHAPE_FLAME_HEAT;
@@ -26,7 +26,7 @@ const BLENDED_GROUNDS: usize = 8;
 pub(super) struct Placement {
     pub picture: Picture,
     pub area: Area,
-    pub is_stencil: bool,
+    pub coloring: Coloring,
 }
 
 pub(super) fn painter(settings: &Settings, canvas: Canvas, subject: Option<Placement>) -> Painter {
@@ -38,26 +38,25 @@ pub(super) fn painter(settings: &Settings, canvas: Canvas, subject: Option<Place
     }
     let (fire_colors, mut flames, mut table) = (colors.len(), embers.clone(), Table::new(colors));
     let color_of = |table: &Table, heat: usize| table.colors[usize::from(embers.0[heat])];
-    let may_mix = !palette.is_fixed && settings.colors == HEATS as u32;
 
     let subject = subject.map(|subject| dressed(subject, settings, canvas, &mut table));
-    if let Some(Placement { picture, .. }) = subject.as_ref().filter(|_| may_mix) {
-        let plain = [0, TYPICAL_FLAME_HEAT].map(|heat| color_of(&table, heat));
-        let over_photo = usize::from(settings.backdrop.is_some());
-        for behind in &plain[over_photo..] {
-            table.extend(picture.colors().iter().map(|&own| over(own, *behind)));
+    if let Some(Placement { picture, .. }) = subject.as_ref().filter(|_| may_mix(settings)) {
+        let cold = settings.backdrop.is_none().then_some(0);
+        for heat in cold.into_iter().chain([TYPICAL_FLAME_HEAT]) {
+            let behind = color_of(&table, heat);
+            table.extend(picture.colors().iter().map(|&own| over(own, behind)));
         }
     }
     let tip = color_of(&table, TIP_HEATS);
     let ground =
-        settings.backdrop.as_ref().map(|own| ground(own, canvas, tip, may_mix, &mut table));
+        settings.backdrop.as_ref().map(|own| ground(own, settings, canvas, tip, &mut table));
 
-    let subject = subject.map(|Placement { picture, area, is_stencil }| {
+    let subject = subject.map(|Placement { picture, area, coloring }| {
         let behind = if ground.is_some() { table.colors.len() } else { fire_colors };
-        let role = match (settings.rise, is_stencil) {
-            (true, _) => Role::Rises,
-            (false, true) => Role::Burns(embers.clone()),
-            (false, false) => Role::Stands,
+        let role = match coloring {
+            _ if settings.rise => Role::Rises,
+            Coloring::Stencil => Role::Burns(embers.clone()),
+            Coloring::Own => Role::Stands,
         };
         if role != Role::Rises {
             // The subject stands for its fuel, whose cells must not show round it.
@@ -81,6 +80,11 @@ pub(super) fn painter(settings: &Settings, canvas: Canvas, subject: Option<Place
         flames,
         layers: Some(Layers { ground, tips, subject }),
     }
+}
+
+/// Whether the table may have colours between the palette's own.
+fn may_mix(settings: &Settings) -> bool {
+    !settings.palette.is_fixed && settings.colors == HEATS as u32
 }
 
 /// A tip has the colour of the coolest heat that hides what is behind it, as
@@ -129,7 +133,7 @@ fn dressed(
         Background::Transparent | Background::Soft => None,
     };
     let picture = &mut subject.picture;
-    let line = if subject.is_stencil {
+    let line = if subject.coloring == Coloring::Stencil {
         *picture = picture.inked(ink);
         let is_default_on_any_ground = ground.is_none() && settings.text_color.is_none();
         is_default_on_any_ground.then(|| ink.most_unlike(palette[0], palette[HEATS - 1]))
@@ -137,7 +141,8 @@ fn dressed(
         let ground = ground.filter(|&ground| picture.is_lost_in(ground));
         ground.map(|ground| ground.most_unlike(Color::new(255, 255, 255), Color::new(0, 0, 0)))
     };
-    let (is_logo, has_all_heats) = (!subject.is_stencil, settings.colors == HEATS as u32);
+    let (is_logo, has_all_heats) =
+        (subject.coloring == Coloring::Own, settings.colors == HEATS as u32);
     let plain = [(!is_logo).then_some(ink), line].into_iter().flatten();
     table.extend(plain.filter(|_| is_logo || has_all_heats).map(|color| color.with_alpha(u8::MAX)));
     let own = picture.colors().iter().skip(if is_logo { 0 } else { INK_LEVELS });
@@ -160,20 +165,21 @@ fn dressed(
 /// Gives the photo what is left of the table, but for some blends of the flames' tips over it.
 fn ground(
     backdrop: &Backdrop,
+    settings: &Settings,
     canvas: Canvas,
     tip: Rgba,
-    may_mix: bool,
     table: &mut Table,
 ) -> Arc<[u8]> {
     let Some(photo) = &backdrop.photo else {
         return vec![table.add_unknown(); canvas.pixels()].into();
     };
     let size = GridSize { columns: canvas.width, rows: canvas.height };
-    let for_tips = if may_mix { BLENDED_TIPS.len() * BLENDED_GROUNDS } else { 0 };
-    let photo = photo.cover(size, table.free().saturating_sub(for_tips).max(1));
+    let for_tips = if may_mix(settings) { BLENDED_TIPS.len() * BLENDED_GROUNDS } else { 0 };
+    let most = settings.photo_colors.map_or(usize::MAX, |colors| colors as usize);
+    let photo = photo.cover(size, table.free().saturating_sub(for_tips).clamp(1, most));
     table.extend(photo.colors().iter().copied());
     let indices: Vec<_> = photo.colors().iter().map(|&color| table.nearest(color)).collect();
-    if may_mix {
+    if may_mix(settings) {
         let mut sorted = photo.colors().to_vec();
         sorted.sort_by_key(|&[red, green, blue, _]| Color::new(red, green, blue).brightness());
         let typical = |n: usize| sorted[(2 * n + 1) * sorted.len() / (2 * BLENDED_GROUNDS)];

@@ -1,10 +1,12 @@
 //! The values that settings take from other settings, when they are left open.
 
+use core::num::NonZeroU16;
+
 use super::timing;
 use crate::engine::canvas::{Canvas, GridSize, MAX_SIDE};
 use crate::engine::fire::native_flame_rows;
 use crate::engine::settings::Settings;
-use crate::engine::values::{Extinguish, FlameHeight, Fuel, Speed, Style, rounded};
+use crate::engine::values::{Extinguish, FlameHeight, Fuel, Plays, Speed, Style, rounded};
 
 /// A plain fire's cells.
 pub(super) const GRID: GridSize = GridSize { columns: 160, rows: 84 };
@@ -15,7 +17,7 @@ const TITLE: GridSize = GridSize { columns: 480, rows: 270 };
 const PHOTO: GridSize = GridSize { columns: 640, rows: 480 };
 
 /// One flame has a square of this many cells.
-const FLAME_SIDE: usize = 64;
+const FLAME_SIDE: u32 = 64;
 
 /// Flames look like fur in a picture taller than this, which so gets about that many rows of cells.
 const TALLEST_AT_SCALE_1: u32 = 240;
@@ -36,7 +38,7 @@ const SHORT_LOOP_TICKS: u64 = 19;
 pub(super) fn size(settings: &Settings) -> (Option<u32>, Option<u32>) {
     let photo = settings.backdrop.as_ref().and_then(|backdrop| backdrop.photo.as_ref());
     let is_title = settings.rise || matches!(settings.fuel, Fuel::Logo(_));
-    let side = FLAME_SIDE * settings.scale.map_or(1, |scale| scale.clamp(1, MAX_SIDE) as usize);
+    let side = FLAME_SIDE.saturating_mul(settings.scale.unwrap_or(1)).clamp(1, MAX_SIDE) as usize;
     let (proportions, whole) = match (photo.map(|photo| photo.size()), &settings.fuel) {
         (Some(size), _) => (size, if size.fits(PHOTO) { size } else { size.fitted(PHOTO) }),
         (None, Fuel::Map(map)) => (map.size(), map.size()),
@@ -113,6 +115,11 @@ pub(super) fn speed(settings: &Settings) -> Option<Speed> {
     Speed::of_ticks_per_frame(ticks, settings.fps).filter(|_| settings.rise && ticks > 1.0)
 }
 
+/// A title screen ends on its logo.
+pub(super) fn plays(settings: &Settings) -> Plays {
+    if settings.rise { Plays::Times(NonZeroU16::MIN) } else { Plays::Forever }
+}
+
 pub(super) fn extinguish(settings: &Settings) -> Option<Extinguish> {
     settings.rise.then(|| Extinguish::At(percent_of(settings.frames, TITLE_CUT).max(1)))
 }
@@ -131,6 +138,7 @@ pub(super) fn reopened(resolved: &Settings) -> Settings {
     open.scale.take_if(|own| *own == scale(resolved));
     open.flame_height.take_if(|own| *own == flame_height(resolved));
     open.speed.take_if(|own| Some(*own) == speed(resolved));
+    open.plays.take_if(|own| *own == plays(resolved));
     open.stir.take_if(|own| *own == stir(resolved));
     open.fade.take_if(|own| Some(*own) == fade(resolved));
     open.extinguish.take_if(|own| Some(*own) == extinguish(resolved));

@@ -2,7 +2,7 @@
 
 mod colors;
 mod defaults;
-mod fields;
+mod plumes;
 mod resolve;
 mod scene;
 mod timing;
@@ -10,13 +10,13 @@ mod timing;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use self::fields::Measures;
+use self::plumes::Measures;
 pub(crate) use self::resolve::MAX_GIGAPIXELS;
 pub use self::timing::Clips;
 use super::error::RecipeError;
 use super::plan::Plan;
 use super::settings::{Setting, Settings};
-use super::values::Fuel;
+use super::values::{Fuel, Plays};
 
 /// Checked [`Settings`]. Making frames from one cannot fail, and always gives the same pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +56,11 @@ impl Recipe {
     /// How many frames its animation has: those of the settings, or of all three clips.
     pub fn frame_count(&self) -> u32 {
         self.clips.as_ref().map_or(self.settings.frames, |clips| clips.out.end)
+    }
+
+    /// How many times its animation plays.
+    pub fn plays(&self) -> Plays {
+        self.settings.plays.unwrap_or_default()
     }
 
     /// The frames of each clip, if it has clips.

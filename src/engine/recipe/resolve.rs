@@ -6,6 +6,7 @@ use super::{Recipe, defaults, scene, timing};
 use crate::engine::canvas::{Canvas, MAX_SIDE};
 use crate::engine::color::{Background, HEATS};
 use crate::engine::error::RecipeError;
+use crate::engine::picture::MAX_COLORS;
 use crate::engine::plan::Plan;
 use crate::engine::settings::{Setting, Settings};
 use crate::engine::timeline::Pace;
@@ -28,7 +29,14 @@ impl Recipe {
         settings.speed = settings.speed.or_else(|| defaults::speed(&settings));
         check_length(&settings, settings.frames, canvas)?;
         within(Setting::Colors, settings.colors, 2..=HEATS as u32)?;
+        if let Some(colors) = settings.photo_colors {
+            within(Setting::PhotoColors, colors, 2..=MAX_COLORS as u32)?;
+        }
+        if settings.rise {
+            within(Setting::Frames, settings.frames, 2..=MAX_FRAMES)?;
+        }
 
+        settings.plays = settings.plays.or_else(|| Some(defaults::plays(&settings)));
         settings.extinguish = settings.extinguish.or_else(|| defaults::extinguish(&settings));
         settings.fade = settings.fade.or_else(|| defaults::fade(&settings));
         let timeline = timing::timeline(&settings)?;

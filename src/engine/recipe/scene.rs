@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::colors::{self, Placement};
 use super::defaults;
-use super::fields::{self, Measures};
-use crate::engine::artwork::{Artwork, Brief, INK_LEVELS, Picture};
+use super::plumes::{self, Measures};
+use crate::engine::artwork::{Brief, Coloring, INK_LEVELS, Picture};
 use crate::engine::canvas::{Area, Canvas, GridSize};
 use crate::engine::error::RecipeError;
 use crate::engine::fire::Flames;
@@ -29,7 +29,7 @@ pub(super) fn arrange(
         Fuel::Flame => Some(measures.flame()),
         Fuel::Border => Some(measures.border()),
         Fuel::Map(map) => {
-            *map = fields::heat_map(map, canvas.grid());
+            *map = plumes::heat_map(map, canvas.grid());
             Some(measures.painted(map))
         }
         _ => (is_stirred && defaults::has_short_flames(settings)).then(|| measures.short_floor()),
@@ -38,65 +38,66 @@ pub(super) fn arrange(
         return Err(RecipeError::NothingDrawn);
     }
     let stirred_period = defaults::short_period(settings).filter(|_| is_stirred);
-    let (painter, shape) = place_subject(settings, canvas, rows)?;
+    let Subject { fuel: shape, drawing } = place_subject(settings, canvas, rows)?;
+    let painter = colors::painter(settings, canvas, drawing);
     let (style, wind) = (settings.style, settings.wind);
     Ok((painter, Flames { style, rows, wind, shape, field, stirred_period }))
 }
 
-/// Gives the painter, and the cells that burn if they are a subject's.
+/// Letters or a picture, in their place.
+#[derive(Default)]
+struct Subject {
+    /// The cells that burn, if not the floor's.
+    fuel: Option<Placed>,
+    drawing: Option<Placement>,
+}
+
 fn place_subject(
     settings: &mut Settings,
     canvas: Canvas,
     flame_rows: usize,
-) -> Result<(Painter, Option<Placed>), RecipeError> {
+) -> Result<Subject, RecipeError> {
     let (grid, rises, is_blocky) = (canvas.grid(), settings.rise, settings.blocky);
     let room = match settings.backdrop {
         _ if rises => Room::for_title(grid),
         Some(_) => Room::for_caption(grid),
         None => Room::for_shape(grid, flame_rows),
     };
-    let draw = |artwork: &mut Artwork, is_stencil| {
-        let room = if is_blocky { room.clone() } else { room.in_pixels(canvas) };
-        let picture = artwork.draw(Brief { room: room.size(), is_blocky, is_stencil })?;
-        Ok(Placement { area: room.centre(picture.size()), picture, is_stencil })
-    };
-    let drawing = match &mut settings.fuel {
-        fuel if !fuel.is_subject() => return Ok((colors::painter(settings, canvas, None), None)),
-        Fuel::Shape(shape) => {
-            shape::checked(shape.size().fitted(room.size()))?;
-            let placed = Placed::new(shape, room);
-            *shape = placed.shape.clone();
-            if !rises {
-                return Ok((colors::painter(settings, canvas, None), Some(placed)));
-            }
-            let picture = Picture::stencil(shape.size(), &shape.coverage());
-            enlarged(Placement { picture, area: placed.area, is_stencil: true }, canvas)
+    let drawing = if let Fuel::Shape(shape) = &mut settings.fuel {
+        shape::checked(shape.size().fitted(room.size()))?;
+        let placed = Placed::new(shape, room);
+        *shape = placed.shape.clone();
+        if !rises {
+            return Ok(Subject { fuel: Some(placed), drawing: None });
         }
-        fuel => {
-            let (artwork, is_stencil) = fuel.artwork_mut().expect("the other fuels are drawn");
-            let drawing = draw(artwork, is_stencil)?;
-            let is_all_ink = is_stencil && drawing.picture.colors().len() <= INK_LEVELS;
-            if is_blocky && is_all_ink && !rises {
-                let shape =
-                    Shape::from_coverage(drawing.area.columns.len(), &drawing.picture.alphas());
-                let placed =
-                    Placed { shape: shape.ok_or(RecipeError::NothingDrawn)?, area: drawing.area };
-                return Ok((colors::painter(settings, canvas, None), Some(placed)));
-            }
-            if is_blocky { enlarged(drawing, canvas) } else { drawing }
+        let picture = Picture::stencil(shape.size(), &shape.coverage());
+        enlarged(Placement { picture, area: placed.area, coloring: Coloring::Stencil }, canvas)
+    } else if let Some((artwork, coloring)) = settings.fuel.artwork_mut() {
+        let room = if is_blocky { room } else { room.in_pixels(canvas) };
+        let picture = artwork.draw(Brief { room: room.size(), is_blocky, coloring })?;
+        let area = room.centre(picture.size());
+        let is_all_ink = coloring == Coloring::Stencil && picture.colors().len() <= INK_LEVELS;
+        if is_blocky && is_all_ink && !rises {
+            let shape = Shape::from_coverage(area.columns.len(), &picture.alphas());
+            let shape = shape.ok_or(RecipeError::NothingDrawn)?;
+            return Ok(Subject { fuel: Some(Placed { shape, area }), drawing: None });
         }
+        let drawing = Placement { picture, area, coloring };
+        if is_blocky { enlarged(drawing, canvas) } else { drawing }
+    } else {
+        return Ok(Subject::default());
     };
     let fuel = Placed::under(&coverage(&drawing, canvas), grid).ok_or(RecipeError::NothingDrawn)?;
-    Ok((colors::painter(settings, canvas, Some(drawing)), (!rises).then_some(fuel)))
+    Ok(Subject { fuel: (!rises).then_some(fuel), drawing: Some(drawing) })
 }
 
 /// A drawing on the grid, in pixels.
-fn enlarged(Placement { picture, area, is_stencil }: Placement, canvas: Canvas) -> Placement {
+fn enlarged(Placement { picture, area, coloring }: Placement, canvas: Canvas) -> Placement {
     let mut indices = Vec::new();
     canvas.enlarge(picture.indices(), &area, &mut indices);
     let area = Area { columns: canvas.across(area.columns), rows: canvas.down(area.rows) };
     let picture = Picture::from_parts(area.size(), picture.colors().into(), indices.into());
-    Placement { picture, area, is_stencil }
+    Placement { picture, area, coloring }
 }
 
 /// How much of each of the grid's cells a drawing covers, from 0 to 255.

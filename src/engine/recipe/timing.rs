@@ -6,9 +6,9 @@ use super::defaults;
 use super::resolve::{MAX_FRAMES, within};
 use crate::engine::error::RecipeError;
 use crate::engine::fire::COLD;
-use crate::engine::live::best_simd;
 use crate::engine::plan::Plan;
 use crate::engine::settings::{Setting, Settings};
+use crate::engine::simd::best_simd;
 use crate::engine::timeline::{Pace, Timeline};
 
 /// The percentages of the frames at which a title starts to climb, and arrives.
@@ -92,7 +92,7 @@ pub(super) fn clips(plan: &mut Plan, frames: u32) -> Result<Clips, RecipeError> 
         catching.advance(None);
         looping.latest_heats() == catching.latest_heats()
     };
-    let caught = (0..LONGEST_CLIP).find(has_caught).ok_or(RecipeError::ClipsTooLarge)?;
+    let caught = (0..LONGEST_CLIP).find(has_caught).ok_or(RecipeError::ClipsTooSlow)?;
     let start = (plan.timeline.frames_for(catching.latest_tick()) as u32).max(caught).max(1);
 
     let cut = start + frames;
@@ -103,6 +103,6 @@ pub(super) fn clips(plan: &mut Plan, frames: u32) -> Result<Clips, RecipeError> 
         dying.advance(None);
         dying.moment.fuel == COLD && dying.heats().iter().all(|&heat| heat == COLD)
     };
-    let last = (cut..cut + LONGEST_CLIP).find(is_dead).ok_or(RecipeError::ClipsTooLarge)?;
+    let last = (cut..cut + LONGEST_CLIP).find(is_dead).ok_or(RecipeError::ClipsTooSlow)?;
     Ok(Clips { ignite: 0..start, burn: start..cut, out: cut..last + 1 })
 }

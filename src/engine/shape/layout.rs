@@ -7,7 +7,6 @@ use core::ops::Range;
 use super::Shape;
 use crate::engine::canvas::{Area, Canvas, GridSize};
 use crate::engine::pack::packed;
-use crate::engine::values::rounded;
 
 /// A margin is one part in this many of its side.
 const MARGIN_PARTS: usize = 16;
@@ -92,18 +91,6 @@ impl Placed {
     /// The shape's part of the grid's row `y`, which starts at the area's left.
     pub(crate) fn row(&self, y: usize) -> Option<&[u8]> {
         self.area.rows.contains(&y).then(|| self.shape.row(y - self.area.rows.start))
-    }
-}
-
-impl GridSize {
-    /// The largest size of these proportions that fits in `room`.
-    pub(crate) fn fitted(self, room: Self) -> Self {
-        let scaled = |side: usize, to: usize, from: usize| rounded(side * to, from).max(1);
-        if self.columns * room.rows >= self.rows * room.columns {
-            Self { rows: scaled(self.rows, room.columns, self.columns), ..room }
-        } else {
-            Self { columns: scaled(self.columns, room.rows, self.rows), ..room }
-        }
     }
 }
 

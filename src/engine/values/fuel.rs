@@ -1,4 +1,4 @@
-use crate::engine::artwork::{Artwork, Picture, Text};
+use crate::engine::artwork::{Artwork, Coloring, Picture, Text};
 use crate::engine::shape::Shape;
 
 /// What burns.
@@ -25,13 +25,13 @@ pub enum Fuel {
 }
 
 impl Fuel {
-    /// What is to be drawn, and whether as a stencil.
-    pub(crate) fn artwork_mut(&mut self) -> Option<(&mut Artwork, bool)> {
+    /// What is to be drawn, and how.
+    pub(crate) fn artwork_mut(&mut self) -> Option<(&mut Artwork, Coloring)> {
         match self {
             Self::Text(Text { letters: artwork, .. }) | Self::Mask(artwork) => {
-                Some((artwork, true))
+                Some((artwork, Coloring::Stencil))
             }
-            Self::Logo(artwork) => Some((artwork, false)),
+            Self::Logo(artwork) => Some((artwork, Coloring::Own)),
             _ => None,
         }
     }

@@ -14,6 +14,16 @@ pub enum Plays {
     Times(NonZeroU16),
 }
 
+impl Plays {
+    /// How many times, unless it is for ever.
+    pub fn times(self) -> Option<u16> {
+        match self {
+            Self::Forever => None,
+            Self::Times(times) => Some(times.get()),
+        }
+    }
+}
+
 impl FromStr for Plays {
     type Err = ParseError;
 

@@ -5,7 +5,7 @@ use super::Fps;
 use crate::engine::error::ParseError;
 use crate::engine::timeline::Pace;
 
-/// The article's ticks a second.
+/// The ticks a second at a speed of 1.
 const TICKS_AT_SPEED_1: u64 = 27;
 
 /// The fire's pace, from 0.01 to 100, where 1 is 27 ticks a second. It is kept in thousandths.
@@ -40,7 +40,7 @@ impl FromStr for Speed {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let speed = text.trim_end_matches(['x', 'X', '×']).parse().ok().and_then(Self::new);
         speed.ok_or_else(|| {
-            ParseError::new("expected a speed from 0.01 to 100, where 1 is the article's")
+            ParseError::new("expected a speed from 0.01 to 100, where 1 is 27 ticks a second")
         })
     }
 }

@@ -19,7 +19,11 @@ pub enum Style {
 
 impl Pack for Style {
     fn pack(&self, out: &mut Vec<u8>) {
-        (*self == Self::Psx).pack(out);
+        let is_psx = match self {
+            Self::Classic => false,
+            Self::Psx => true,
+        };
+        is_psx.pack(out);
     }
 
     fn unpack(bytes: &mut &[u8]) -> Option<Self> {

@@ -80,7 +80,12 @@ fn cropped<'a>(
     {
         let marks =
             row[left as usize..][..width].iter().map(|&pixel| u64::from(is_ink(pixel.into())));
-        in_rows.push(marks.zip(&mut in_columns).map(|(mark, sum)| (*sum += mark, mark).1).sum());
+        let mut in_row = 0;
+        for (mark, in_column) in marks.zip(&mut in_columns) {
+            *in_column += mark;
+            in_row += mark;
+        }
+        in_rows.push(in_row);
     }
     let (columns, rows) = (extent(&in_columns)?, extent(&in_rows)?);
     let [x, y, width, height] =
@@ -91,9 +96,12 @@ fn cropped<'a>(
 /// From the first to the last line that has ink, given how much each has.
 fn extent(ink: &[u64]) -> Option<Range<usize>> {
     let speck = ink.iter().sum::<u64>() / SPECK_PARTS;
-    let past_specks = |lines: &mut dyn Iterator<Item = usize>| {
+    let past_specks = |mut lines: &mut dyn Iterator<Item = usize>| {
         let mut sum = 0;
-        lines.map(|line| (sum += ink[line], line, sum)).find(|own| own.2 > speck).map(|own| own.1)
+        (&mut lines).find(|&line| {
+            sum += ink[line];
+            sum > speck
+        })
     };
     let bulk = past_specks(&mut (0..ink.len()))?..past_specks(&mut (0..ink.len()).rev())? + 1;
     // The fine ends of a logo are as light as specks, but no wide gap parts them from it.

@@ -16,7 +16,7 @@ use image::{GrayImage, RgbaImage};
 use self::svg::Svg;
 use super::ReadError;
 use super::file::{self, Megabytes};
-use crate::engine::artwork::{Artwork, Brief, Draw, Picture};
+use crate::engine::artwork::{Artwork, Brief, Coloring, Draw, Picture};
 use crate::engine::color::{Color, over};
 use crate::engine::error::RecipeError;
 use crate::engine::shape::{MAX_MEGAPIXELS, Shape};
@@ -170,7 +170,7 @@ impl Draw for Logo {
             _ => 0,
         };
         let side = side.clamp(SVG_SIDE, MOST_SVG_SIDE);
-        if brief.is_stencil {
+        if brief.coloring == Coloring::Stencil {
             let coverage = self.coverage(side).ok_or(RecipeError::NothingDrawn)?;
             let size = brief.fit(raster::size(&coverage))?;
             return stencil::draw(&coverage, size, brief.is_blocky)

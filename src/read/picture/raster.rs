@@ -3,7 +3,9 @@
 use std::io::{BufRead, Cursor, Seek};
 
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageReader, Rgba, RgbaImage};
+use image::{
+    DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage,
+};
 
 use crate::engine::canvas::{GridSize, MAX_SIDE};
 use crate::read::ReadError;
@@ -28,9 +30,26 @@ pub(super) fn check(bytes: &[u8], megapixels: u64) -> Result<(), ReadError> {
 fn decoder(bytes: &[u8], megapixels: u64) -> Result<impl ImageDecoder, ReadError> {
     let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
     check_png_palette(Cursor::new(bytes))?;
+    if format == Some(ImageFormat::Jpeg) && is_jpeg_cut_short(bytes) {
+        return Err(ReadError::Truncated);
+    }
     let reader = ImageReader::with_format(Cursor::new(bytes), format.ok_or(UNSUPPORTED)?);
     let decoder = reader.into_decoder().map_err(ReadError::damaged)?;
     check_size(decoder.dimensions(), megapixels).map(|()| decoder)
+}
+
+/// The decoder would fill in what is missing with grey.
+fn is_jpeg_cut_short(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // The segments before the pixels may hold a thumbnail, which has an end of its own.
+    let mut rest = &bytes[2..];
+    while let [0xff, marker @ 0xc0..=0xfe, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
 }
 
 pub(super) fn size(picture: &impl GenericImageView) -> GridSize {

@@ -25,11 +25,17 @@ const MAX_FILTER_WORK: [(&str, f32); 2] = [("numOctaves", 8.0), ("order", 9.0)];
 const MAX_COATS: f32 = 2000.0;
 const COATS_PER_FILTER: f32 = 10.0;
 
+/// An embedded picture is decoded each time that it is used.
+const COATS_PER_PIXEL: f32 = 1e-5;
+
 /// What a shape costs however small it is, in coats.
 const LEAST_COATS: f32 = 0.01;
 
 /// The renderer keeps a layer within this many times the picture's area.
 const LARGEST_LAYER: f32 = 25.0;
+
+const NOT_EMBEDDABLE: ReadError =
+    ReadError::Unsupported { expected: "a PNG, JPEG, GIF or WebP picture" };
 
 #[derive(Debug)]
 pub(super) struct Svg {
@@ -54,7 +60,10 @@ impl Svg {
         count_coats(tree.root(), content.width() * content.height(), &mut coats);
         if coats > MAX_COATS {
             let limit = format_args!("painting the picture {MAX_COATS} times over");
-            return Err(ReadError::over_limit("the work of its shapes, layers and filters", limit));
+            return Err(ReadError::over_limit(
+                "the work of its shapes, pictures, layers and filters",
+                limit,
+            ));
         }
         Ok(Some(Self { tree, content }))
     }
@@ -112,27 +121,28 @@ fn parse(text: &str) -> Result<Tree, ReadError> {
         return Err(raster::UNSUPPORTED);
     }
     check_filters(&xml)?;
+    check_uses(&xml)?;
 
     // Leaving a picture out would make a wrong logo, so it is an error.
     let refusal = Mutex::new(None);
-    let refuse =
-        |error| refusal.lock().ok().and_then(|mut refusal| (*refusal = Some(error), None).1);
+    let refuse = |error| {
+        *refusal.lock().ok()? = Some(error);
+        None
+    };
     let embedded = ImageHrefResolver::default_data_resolver();
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|kind, bytes, options, resolvers| {
-            match raster::check(&bytes, MAX_EMBEDDED_MEGAPIXELS) {
-                Ok(()) => embedded(kind, bytes, options, resolvers),
-                Err(error) => refuse(ReadError::unusable(format_args!(
-                    "a picture inside it is refused: {error}"
-                ))),
-            }
+            let cause = match raster::check(&bytes, MAX_EMBEDDED_MEGAPIXELS) {
+                Ok(()) => match embedded(kind, bytes, options, resolvers) {
+                    None => NOT_EMBEDDABLE,
+                    picture => return picture,
+                },
+                Err(ReadError::Unsupported { .. }) => NOT_EMBEDDABLE,
+                Err(cause) => cause,
+            };
+            refuse(ReadError::unusable(format_args!("a picture inside it is refused: {cause}")))
         }),
-        resolve_string: Box::new(|name, _, _| {
-            let name = excerpt(name);
-            refuse(ReadError::unusable(format_args!(
-                "it links to {name}, and an SVG may read no other file; embed that in it"
-            )))
-        }),
+        resolve_string: Box::new(|name, _, _| refuse(linked(name))),
     };
     let options =
         Options { max_depth: MAX_NESTING, font_family: "sans-serif".into(), ..Options::default() };
@@ -147,6 +157,22 @@ fn parse(text: &str) -> Result<Tree, ReadError> {
         other => ReadError::damaged(other),
     })?;
     refusal.into_inner().ok().flatten().map_or(Ok(tree), Err)
+}
+
+fn linked(name: &str) -> ReadError {
+    let name = excerpt(name);
+    ReadError::unusable(format_args!(
+        "it links to {name}, and an SVG may read no other file; embed that in it"
+    ))
+}
+
+/// The renderer would leave out what a `use` takes from another file.
+fn check_uses(xml: &roxmltree::Document) -> Result<(), ReadError> {
+    let uses = xml.descendants().filter(|node| node.has_tag_name("use"));
+    let links = uses.flat_map(|node| node.attributes()).filter(|link| link.name() == "href");
+    let mut names = links.map(|link| link.value().trim());
+    let outside = names.find(|name| !name.is_empty() && !name.starts_with('#'));
+    outside.map_or(Ok(()), |name| Err(linked(name)))
 }
 
 fn check_filters(xml: &roxmltree::Document) -> Result<(), ReadError> {
@@ -185,6 +211,10 @@ fn count_coats(group: &Group, area: f32, coats: &mut f32) {
                     + COATS_PER_FILTER * group.filters().len() as f32;
                 *coats += layers * share.min(LARGEST_LAYER);
                 count_coats(group, area, coats);
+            }
+            Node::Image(image) => {
+                *coats +=
+                    share.min(1.0) + COATS_PER_PIXEL * image.size().width() * image.size().height();
             }
             _ => *coats += share.min(1.0),
         }

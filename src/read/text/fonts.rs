@@ -178,7 +178,10 @@ pub(crate) struct SvgFonts(Mutex<(Vec<FontData>, HashMap<String, FontKey>)>);
 impl SvgFonts {
     fn key_of(&self, font: Font) -> Option<FontKey> {
         let (data, keys) = &mut *self.0.lock().ok()?;
-        let add = || (data.push(font.data), FontKey(data.len() as u64 - 1)).1;
+        let add = || {
+            data.push(font.data);
+            FontKey(data.len() as u64 - 1)
+        };
         Some(*keys.entry(font.name).or_insert_with(add))
     }
 }

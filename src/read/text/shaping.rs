@@ -68,7 +68,10 @@ impl Typesetter {
         });
         let found = found.ok_or(TextError::NoGlyph(first))?;
         let known = self.fonts.iter().position(|font| font.name() == found.name() && has_it(font));
-        Ok(known.unwrap_or_else(|| (self.fonts.push(found), self.fonts.len() - 1).1))
+        Ok(known.unwrap_or_else(|| {
+            self.fonts.push(found);
+            self.fonts.len() - 1
+        }))
     }
 
     /// The line runs as its first character with a direction does.

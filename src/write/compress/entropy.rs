@@ -7,18 +7,16 @@
 use std::ops::Range;
 
 use super::bits::{BitSink, Bits};
-use super::huffman::{self, Code};
+use super::huffman::{self, Code, MAX_WIDTH, Tallies, Token, WIDTH_SYMBOLS};
 
 const END_OF_BLOCK: usize = 256;
 const SYMBOLS: usize = 286;
 const MAX_RUN: usize = 258;
 const MIN_RUN: usize = 3;
 
-/// Four codes this wide fit in one put.
-const MAX_WIDTH: u8 = 14;
-
 /// The order in which a header lists the code for code widths.
-const WIDTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+const WIDTH_ORDER: [usize; WIDTH_SYMBOLS] =
+    [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
 /// Writes `bytes` as one block with its own Huffman code.
 pub(super) fn write_block(bits: &mut Bits, bytes: &[u8], is_last: bool) {
@@ -28,41 +26,17 @@ pub(super) fn write_block(bits: &mut Bits, bytes: &[u8], is_last: bool) {
     sink.put(u64::from(is_last) | 2 << 1, 3);
     write_code(&mut sink, &codes);
     for (literals, run) in stretches(bytes, &runs) {
-        let (fours, rest) = literals.as_chunks::<4>();
-        for four in fours {
-            let (value, width) = four.iter().rfold((0, 0), |(value, width), &byte| {
-                let code = codes[usize::from(byte)];
-                (value << code.width | u64::from(code.bits), width + u32::from(code.width))
-            });
-            sink.put(value, width);
-        }
-        rest.iter().for_each(|&byte| put(&mut sink, codes[usize::from(byte)]));
-        put(&mut sink, codes[run.symbol]);
-        sink.put(run.extra, run.extra_width);
+        huffman::put_literals(&mut sink, literals, &codes);
+        run.put(&mut sink, &codes);
     }
 }
 
-/// A symbol and the plain bits that follow it.
-#[derive(Clone, Copy)]
-struct Token {
-    symbol: usize,
-    extra: u64,
-    extra_width: u32,
-}
-
-impl Token {
-    fn plain(symbol: usize) -> Self {
-        Self { symbol, extra: 0, extra_width: 0 }
-    }
-
-    /// A copy of the last byte. The one bit that says "distance 1" is a zero on top of `extra`.
-    fn run(length: usize) -> Self {
-        let over = length - MIN_RUN;
-        let width = if length == MAX_RUN { 0 } else { (over | 4).ilog2() - 2 };
-        let symbol =
-            if length == MAX_RUN { 285 } else { 257 + 4 * width as usize + (over >> width) };
-        Self { symbol, extra: (over & ((1 << width) - 1)) as u64, extra_width: width + 1 }
-    }
+/// A copy of the last byte. The one bit that says "distance 1" is a zero on top of `extra`.
+fn run_token(length: usize) -> Token {
+    let over = length - MIN_RUN;
+    let width = if length == MAX_RUN { 0 } else { (over | 4).ilog2() - 2 };
+    let symbol = if length == MAX_RUN { 285 } else { 257 + 4 * width as usize + (over >> width) };
+    Token { symbol, extra: (over & ((1 << width) - 1)) as u64, extra_width: width + 1 }
 }
 
 /// Stretches that repeat the byte before them. Only those that hold an aligned
@@ -97,42 +71,27 @@ fn stretches<'a>(
     (0..=runs.len()).map(|n| {
         let start = n.checked_sub(1).map_or(0, |before| runs[before].end);
         match runs.get(n) {
-            Some(run) => (&bytes[start..run.start], Token::run(run.len())),
+            Some(run) => (&bytes[start..run.start], run_token(run.len())),
             None => (&bytes[start..], Token::plain(END_OF_BLOCK)),
         }
     })
 }
 
 fn count_symbols(bytes: &[u8], runs: &[Range<usize>]) -> [u32; SYMBOLS] {
-    // Neighbours are often equal; separate tallies keep them from waiting on each other.
-    let mut tallies = [[0; SYMBOLS]; 4];
+    let (mut counts, mut tallies) = ([0; SYMBOLS], Tallies::NONE);
     for (literals, run) in stretches(bytes, runs) {
-        let (fours, rest) = literals.as_chunks::<4>();
-        let mut tally = |bytes: &[u8]| {
-            tallies.iter_mut().zip(bytes).for_each(|(tally, &byte)| tally[usize::from(byte)] += 1);
-        };
-        fours.iter().for_each(|four| tally(four));
-        tally(rest);
-        tallies[0][run.symbol] += 1;
+        tallies.count(literals);
+        counts[run.symbol] += 1;
     }
-    std::array::from_fn(|symbol| tallies.iter().map(|tally| tally[symbol]).sum())
+    tallies.add_to(&mut counts);
+    counts
 }
 
 /// Describes the block's code, and a distance code whose first entry is one bit.
 fn write_code(sink: &mut BitSink, codes: &[Code; SYMBOLS]) {
     let used = 1 + codes.iter().rposition(|code| code.width > 0).unwrap_or(END_OF_BLOCK);
     let widths: Vec<u8> = codes[..used].iter().map(|code| code.width).chain([1, 1]).collect();
-    let mut tokens = Vec::with_capacity(64);
-    for alike in widths.chunk_by(|&a, &b| a == 0 && b == 0).flat_map(|alike| alike.chunks(138)) {
-        match alike.len() as u64 {
-            zeros @ 11.. => tokens.push(Token { symbol: 18, extra: zeros - 11, extra_width: 7 }),
-            zeros @ 3.. => tokens.push(Token { symbol: 17, extra: zeros - 3, extra_width: 3 }),
-            _ => tokens.extend(alike.iter().map(|&width| Token::plain(width.into()))),
-        }
-    }
-    let mut counts = [0; WIDTH_ORDER.len()];
-    tokens.iter().for_each(|token| counts[token.symbol] += 1);
-    let width_codes = huffman::codes(&counts, 7);
+    let (tokens, width_codes) = huffman::spell_widths(&widths);
 
     // Width 1 always occurs and 15 never does, so the list always has 18 entries.
     let listed = &WIDTH_ORDER[..18];
@@ -140,13 +99,5 @@ fn write_code(sink: &mut BitSink, codes: &[Code; SYMBOLS]) {
     sink.put(2 - 1, 5);
     sink.put(listed.len() as u64 - 4, 4);
     listed.iter().for_each(|&symbol| sink.put(width_codes[symbol].width.into(), 3));
-    for token in tokens {
-        put(sink, width_codes[token.symbol]);
-        sink.put(token.extra, token.extra_width);
-    }
-}
-
-#[inline(always)]
-fn put(sink: &mut BitSink, code: Code) {
-    sink.put(code.bits.into(), code.width.into());
+    tokens.iter().for_each(|token| token.put(sink, &width_codes));
 }

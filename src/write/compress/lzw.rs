@@ -8,12 +8,17 @@ use std::array;
 use std::hint::select_unpredictable;
 use std::io::Read;
 
+use bytemuck::Zeroable;
+
 use super::bits::Bits;
 
 /// How many streams advance together.
 pub(crate) const LANES: usize = 4;
 
 const MAX_CODES: usize = 4096;
+
+/// It lies above every code, so one comparison both finds a miss and counts it.
+const NO_CODE: u16 = u16::MAX;
 
 /// The slots of one symbol. The odd size spreads symbols over the cache's sets.
 const STRIDE: usize = MAX_CODES + 40;
@@ -40,12 +45,18 @@ pub(crate) struct Compressed(pub Vec<u8>);
 
 pub(crate) struct Lzw {
     palette_size: usize,
-    /// For each symbol, code and lane: the code of that string plus that symbol, or 0.
-    children: Box<[[u16; LANES]; TABLE_SLOTS]>,
-    /// The codes whose part of that table has been written to.
-    touched_codes: usize,
+    tables: Box<Tables>,
+    /// The codes whose part of the tables has been made ready.
+    ready_codes: usize,
+}
+
+/// In one block, so that the hot loop reaches them all from one register.
+#[derive(Zeroable)]
+struct Tables {
+    /// For each symbol, code and lane: the code of that string plus that symbol, or [`NO_CODE`].
+    children: [[u16; LANES]; TABLE_SLOTS],
     /// For each lane and new code: its slot, which also tells the code that was emitted.
-    slots: Box<[u32; LOG_SLOTS]>,
+    slots: [u32; LOG_SLOTS],
     windows: [[u8; WINDOW]; LANES],
 }
 
@@ -71,13 +82,7 @@ struct Lane<'a, R> {
 impl Lzw {
     /// A coder for symbols below `palette_size`, which is at most 256.
     pub(crate) fn new(palette_size: usize) -> Self {
-        Self {
-            palette_size,
-            children: vec![[0; LANES]; TABLE_SLOTS].try_into().expect("the sizes match"),
-            touched_codes: 0,
-            slots: vec![0; LOG_SLOTS].try_into().expect("the sizes match"),
-            windows: [[0; WINDOW]; LANES],
-        }
+        Self { palette_size, tables: bytemuck::zeroed_box(), ready_codes: 0 }
     }
 
     pub(crate) fn compress(&mut self, images: Vec<Image<impl Read>>) -> Vec<Compressed> {
@@ -87,7 +92,7 @@ impl Lzw {
         for Image { pieces: parts, code_limit } in images {
             // The symbols themselves take up codes, and must leave room for strings.
             let code_limit = code_limit.max(4 * clear);
-            self.touch(code_limit.into());
+            self.make_ready(code_limit.into());
             let last = parts.len() - 1;
             for (n, symbols) in parts.into_iter().enumerate() {
                 let mut bits = Bits::default();
@@ -118,14 +123,13 @@ impl Lzw {
         self.clear_code() + 2
     }
 
-    /// A fresh page that is read before it is written faults twice, and the
-    /// second fault interrupts every core.
-    fn touch(&mut self, codes: usize) {
-        if codes > self.touched_codes {
-            for row in self.children.chunks_mut(STRIDE).take(self.palette_size) {
-                row[self.touched_codes..codes].fill([0; LANES]);
+    /// Only the codes in use are written to, as each fresh page costs a fault.
+    fn make_ready(&mut self, codes: usize) {
+        if codes > self.ready_codes {
+            for row in self.tables.children.chunks_mut(STRIDE).take(self.palette_size) {
+                row[self.ready_codes..codes].fill([NO_CODE; LANES]);
             }
-            self.touched_codes = codes;
+            self.ready_codes = codes;
         }
     }
 
@@ -148,7 +152,7 @@ impl Lzw {
             if lanes.iter().all(|lane| lane.piece.is_none()) {
                 break;
             }
-            step = advance(&mut self.children, &mut self.slots, &self.windows, &mut lanes, step);
+            step = advance(&mut self.tables, &mut lanes, step);
         }
         lanes.iter_mut().enumerate().for_each(|(index, lane)| self.flush(index, lane, clear));
     }
@@ -165,12 +169,13 @@ impl Lzw {
         loop {
             if let Some(Piece { symbols, ending, .. }) = lane.piece {
                 lane.filled =
-                    step + symbols.read(&mut self.windows[index][step..]).expect(IN_MEMORY);
+                    step + symbols.read(&mut self.tables.windows[index][step..]).expect(IN_MEMORY);
                 if lane.filled > step {
                     return;
                 }
                 // The unfinished string goes out as if symbol 0 had missed.
-                self.slots[index * STRIDE + usize::from(lane.next_code)] = lane.string.into();
+                self.tables.slots[index * STRIDE + usize::from(lane.next_code)] =
+                    lane.string.into();
                 lane.next_code += 1;
                 let ending = *ending;
                 self.flush(index, lane, ending);
@@ -187,9 +192,9 @@ impl Lzw {
     fn flush<R>(&mut self, index: usize, lane: &mut Lane<R>, ending: u16) {
         let (mut code, end) = (usize::from(self.first_code()), usize::from(lane.next_code));
         lane.next_code = self.first_code();
-        let slots = &self.slots[index * STRIDE..];
+        let slots = &self.tables.slots[index * STRIDE..];
         let mut emitted = |slot: u32| {
-            self.children[slot as usize][index] = 0;
+            self.tables.children[slot as usize][index] = NO_CODE;
             u64::from(slot % STRIDE as u32)
         };
         let Some(piece) = &mut lane.piece else {
@@ -218,9 +223,7 @@ impl Lzw {
 /// On its own, with the tables as arguments, it keeps all its state in registers.
 #[inline(never)]
 fn advance<R>(
-    children: &mut [[u16; LANES]; TABLE_SLOTS],
-    slots: &mut [u32; LOG_SLOTS],
-    windows: &[[u8; WINDOW]; LANES],
+    Tables { children, slots, windows }: &mut Tables,
     lanes: &mut [Lane<R>; LANES],
     mut step: usize,
 ) -> usize {
@@ -235,7 +238,7 @@ fn advance<R>(
             // Written on a hit too, where the next step overwrites it.
             slots[lane * STRIDE + next_code] = slot as u32;
             let child = usize::from(children[slot][lane]);
-            let missed = child == 0;
+            let missed = next_code < child;
             strings[lane] = select_unpredictable(missed, symbol, child);
             children[slot][lane] = select_unpredictable(missed, next_code, child) as u16;
             next_codes[lane] += usize::from(missed);

@@ -6,7 +6,9 @@ use std::io::{self, ErrorKind, Write};
 
 use super::job::Job;
 use super::{Stage, write_error};
+use crate::engine::picture::MAX_COLORS;
 use crate::engine::recipe::Recipe;
+use crate::engine::settings::Settings;
 use crate::error::Result;
 use crate::write::ExportError;
 
@@ -15,8 +17,12 @@ const FEWEST_COLORS: u32 = 2;
 /// In fewer colours than this, flames are a slab.
 const FEWEST_GOOD_COLORS: u32 = 12;
 
-/// Cells grow only while there are this many along each side.
+/// Cells grow only while there are this many along each side, and up the flames.
 const FEWEST_CELLS: u32 = 16;
+const FEWEST_FLAME_ROWS: u32 = 10;
+
+/// As cells grow, a photo's colours fall with their number, as far as this.
+const FEWEST_PHOTO_COLORS: u32 = 16;
 
 /// A number of colours and the size of its file. One that is over the budget may be an estimate.
 #[derive(Clone, Copy)]
@@ -25,81 +31,15 @@ struct Trial {
     bytes: u64,
 }
 
-impl Job<'_> {
+/// The lower bound of a search, while nothing is known to fit.
+const NO_COLORS: Trial = Trial { colors: FEWEST_COLORS - 1, bytes: 0 };
+
+impl<'a> Job<'a> {
     /// This job with a number of colours that fits the budget, where one more does not.
     pub(super) fn fit_budget(self) -> Result<Self> {
         let Some(budget) = self.export.max_size else { return Ok(self) };
-        let mut over = self.trial(budget)?;
-        if over.bytes <= budget {
-            return Ok(self);
-        }
-        // Counts between these two give the same pixels, in much the same bytes.
-        let distinct = self.recipe.plan.painter.colors.chunk_by(|a, b| a == b).count();
-        over.colors = over.colors.min(distinct.max(2) as u32 + 1);
-        let nothing = Trial { colors: FEWEST_COLORS - 1, bytes: 0 };
-        let (own_scale, asked) =
-            (self.recipe.plan.painter.canvas.scale as u32, self.recipe.to_settings());
-        let largest = self.recipe.width().min(self.recipe.height()) / FEWEST_CELLS;
-        if asked.scale.is_some() || own_scale >= largest {
-            return self.most_colors(None, nothing, over, budget);
-        }
-
-        let (good, mut scale) = (FEWEST_GOOD_COLORS.min(asked.colors), own_scale);
-        loop {
-            let enlarged = Some(scale).filter(|&scale| scale > own_scale);
-            let trial = self.with(enlarged, good)?.trial(budget)?;
-            if trial.bytes <= budget {
-                // One more colour than was asked for stands in for a trial that is over.
-                let beyond = Trial {
-                    colors: asked.colors + 1,
-                    bytes: (3 * trial.bytes / 2).max(budget + 1),
-                };
-                return self.most_colors(
-                    enlarged,
-                    trial,
-                    enlarged.map_or(over, |_| beyond),
-                    budget,
-                );
-            }
-            if scale == largest {
-                return self.most_colors(enlarged, nothing, trial, budget);
-            }
-            // Bytes fall more slowly than the number of cells, so this never passes a scale that fits.
-            let least = f64::from(scale) * (trial.bytes as f64 / budget as f64).sqrt();
-            scale = (least as u32).clamp(scale + 1, largest);
-        }
-    }
-
-    fn most_colors(
-        &self,
-        scale: Option<u32>,
-        mut under: Trial,
-        mut over: Trial,
-        budget: u64,
-    ) -> Result<Self> {
-        while over.colors > under.colors + 1 {
-            let trial = self.with(scale, guess(under, over, budget))?.trial(budget)?;
-            *if trial.bytes <= budget { &mut under } else { &mut over } = trial;
-        }
-        if under.colors >= FEWEST_COLORS {
-            return self.with(scale, under.colors);
-        }
-        let smallest = self.with(scale, FEWEST_COLORS)?.trial(u64::MAX)?.bytes;
-        let frames = self.frames_that_fit(scale, budget)?;
-        Err(ExportError::OverBudget { budget, smallest, frames }.into())
-    }
-
-    /// A number of frames that does fit, if halving finds one.
-    fn frames_that_fit(&self, scale: Option<u32>, budget: u64) -> Result<Option<u32>> {
-        let mut settings = self.with(scale, FEWEST_COLORS)?.recipe.to_settings();
-        while settings.frames > 1 {
-            (settings.frames, settings.duration) = (settings.frames / 2, None);
-            let Ok(recipe) = Recipe::new(settings.clone()) else { break };
-            if self.of(recipe)?.trial(budget)?.bytes <= budget {
-                return Ok(Some(settings.frames));
-            }
-        }
-        Ok(None)
+        let trial = self.trial(budget)?;
+        if trial.bytes <= budget { Ok(self) } else { Search { job: &self, budget }.below(trial) }
     }
 
     /// Bytes are only counted, so that memory does not grow with the
@@ -119,15 +59,107 @@ impl Job<'_> {
         }
     }
 
-    fn with(&self, scale: Option<u32>, colors: u32) -> Result<Self> {
-        let mut settings = self.recipe.to_settings();
-        (settings.scale, settings.colors) = (scale.or(settings.scale), colors);
-        self.of(Recipe::new(settings)?)
-    }
-
-    fn of(&self, recipe: Recipe) -> Result<Self> {
+    fn with_recipe(&self, recipe: Recipe) -> Result<Self> {
         let sheet = self.sheet.map(|_| self.export.sheet_layout(&recipe)).transpose()?;
         Ok(Self { recipe: Cow::Owned(recipe), sheet, ..self.clone() })
+    }
+}
+
+/// A search for lighter settings for a job that is over its budget.
+struct Search<'s, 'a> {
+    job: &'s Job<'a>,
+    budget: u64,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn below(&self, mut over: Trial) -> Result<Job<'a>> {
+        let (recipe, asked) = (&self.job.recipe, self.job.recipe.to_settings());
+        // Counts between these two give the same pixels, in much the same bytes.
+        let distinct = recipe.plan.painter.colors.chunk_by(|a, b| a == b).count();
+        over.colors = over.colors.min(distinct.max(2) as u32 + 1);
+
+        let flame_pixels = recipe.plan.flames.rows as u32 * self.own_scale();
+        let shorter_side = recipe.width().min(recipe.height());
+        let largest = (shorter_side / FEWEST_CELLS).min(flame_pixels / FEWEST_FLAME_ROWS);
+        if asked.scale.is_some() || self.own_scale() >= largest {
+            return self.most_colors(&asked, NO_COLORS, over);
+        }
+        let (settings, trial) = self.smallest_scale(largest)?;
+        if trial.bytes > self.budget {
+            return self.most_colors(&settings, NO_COLORS, trial);
+        }
+        if settings.scale.is_some() {
+            // No trial at this scale is over, so one more colour than was asked for stands in.
+            let bytes = (3 * trial.bytes / 2).max(self.budget + 1);
+            over = Trial { colors: asked.colors + 1, bytes };
+        }
+        self.most_colors(&settings, trial, over)
+    }
+
+    /// The settings with the smallest cells at which good colours fit, or else the largest, and their trial.
+    fn smallest_scale(&self, largest: u32) -> Result<(Settings, Trial)> {
+        let (mut settings, mut scale) = (self.job.recipe.to_settings(), self.own_scale());
+        loop {
+            let good = FEWEST_GOOD_COLORS.min(settings.colors);
+            let trial = self.job_in(good, &settings)?.trial(self.budget)?;
+            if trial.bytes <= self.budget || scale == largest {
+                return Ok((settings, trial));
+            }
+            // Bytes fall more slowly than the number of cells, so this never passes a scale that fits.
+            let least = f64::from(scale) * (trial.bytes as f64 / self.budget as f64).sqrt();
+            scale = (least as u32).clamp(scale + 1, largest);
+            settings = self.enlarged(scale);
+        }
+    }
+
+    fn enlarged(&self, scale: u32) -> Settings {
+        let mut settings = self.job.recipe.to_settings();
+        settings.scale = Some(scale);
+        if settings.backdrop.is_some() && settings.photo_colors.is_none() {
+            let colors = MAX_COLORS as u32 * self.own_scale().pow(2) / scale.pow(2);
+            settings.photo_colors = Some(colors.max(FEWEST_PHOTO_COLORS));
+        }
+        settings
+    }
+
+    fn most_colors(
+        &self,
+        settings: &Settings,
+        mut under: Trial,
+        mut over: Trial,
+    ) -> Result<Job<'a>> {
+        let budget = self.budget;
+        while over.colors > under.colors + 1 {
+            let trial = self.job_in(guess(under, over, budget), settings)?.trial(budget)?;
+            *if trial.bytes <= budget { &mut under } else { &mut over } = trial;
+        }
+        let job = self.job_in(under.colors.max(FEWEST_COLORS), settings)?;
+        if under.colors >= FEWEST_COLORS {
+            return Ok(job);
+        }
+        let smallest = job.trial(u64::MAX)?.bytes;
+        let frames = self.frames_that_fit(job.recipe.to_settings())?;
+        Err(ExportError::OverBudget { budget, smallest, frames }.into())
+    }
+
+    /// A number of frames that does fit, if halving finds one.
+    fn frames_that_fit(&self, mut settings: Settings) -> Result<Option<u32>> {
+        while settings.frames > 1 {
+            (settings.frames, settings.duration) = (settings.frames / 2, None);
+            let Ok(recipe) = Recipe::new(settings.clone()) else { break };
+            if self.job.with_recipe(recipe)?.trial(self.budget)?.bytes <= self.budget {
+                return Ok(Some(settings.frames));
+            }
+        }
+        Ok(None)
+    }
+
+    fn job_in(&self, colors: u32, settings: &Settings) -> Result<Job<'a>> {
+        self.job.with_recipe(Recipe::new(Settings { colors, ..settings.clone() })?)
+    }
+
+    fn own_scale(&self) -> u32 {
+        self.job.recipe.plan.painter.canvas.scale as u32
     }
 }
 

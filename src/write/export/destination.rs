@@ -14,19 +14,17 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn of(path: &Path, export: &Export) -> Result<Self> {
-        let named = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        let named = named.filter(|format: &Format| format.extension().is_some());
         let is_folder = path.to_string_lossy().ends_with(path::is_separator) || path.is_dir();
         let (pattern, format) = match is_folder {
             true => (Some(in_folder(path, export)?), export.format.or(Some(Format::Png))),
-            false => (Pattern::parse(path)?, export.format.or(named)),
+            false => (Pattern::parse(path)?, export.format.or(Format::of_path(path))),
         };
         match (pattern, format) {
             (Some(pattern), Some(Format::Png)) => Ok(Self::Sequence(pattern)),
             (Some(_), Some(_)) => Err(ExportError::NotOneFile { path: path.into() }.into()),
             (None, Some(Format::Png)) if export.frame.is_none() => {
                 let was_sheet = export.format.is_none()
-                    && (export.original_sheet().is_some() || export.recipe.clips().is_some());
+                    && (export.original_layout().is_some() || export.recipe.clips().is_some());
                 Ok(Self::File(if was_sheet { Format::Sheet } else { Format::Apng }))
             }
             (None, Some(format)) => Ok(Self::File(format)),

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::BufReader;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::is_same_file;
 
@@ -10,29 +10,42 @@ use super::Export;
 use crate::read::file::{self, Megabytes};
 use crate::write::formats::png;
 use crate::write::record::Kind;
-use crate::write::{ExportError, ExportSetting, Record};
+use crate::write::{ExportError, ExportSetting};
 
 /// More than the atlas of the longest sheet takes, or the player of the largest picture.
 const TEXT_LIMIT: Megabytes = Megabytes(64);
 
 impl Export<'_> {
-    /// Refuses an input, unless the recipe came from it and it stays the `kind` of thing that it is.
+    /// Refuses any file that the fire is made from.
     pub(super) fn check_is_no_input(
         &self,
         setting: ExportSetting,
         path: &Path,
-        kind: Option<Kind>,
     ) -> Result<(), ExportError> {
         let origin = self.original.and_then(|record| record.origin.as_ref());
-        let origin = origin.filter(|origin| kind.is_none() || origin.kind != kind);
-        let mut inputs = self.protected.iter().chain(origin.into_iter().flat_map(|own| &own.files));
-        // Comparing opens both files, which a FIFO would wait on.
-        let is_it = |input: &Path| input.is_file() && is_same_file(input, path).unwrap_or(false);
-        match inputs.clone().next().is_some() && path.is_file() && inputs.any(|input| is_it(input))
-        {
-            true => Err(ExportError::IsInput { setting, path: path.into() }),
-            false => Ok(()),
+        check_is_none_of(&self.protected, setting, path)?;
+        origin.map_or(Ok(()), |origin| check_is_none_of(&origin.files, setting, path))
+    }
+
+    /// The same, except that the recipe's own file may stay the kind of thing that it is.
+    pub(super) fn check_may_become(&self, path: &Path, kind: Kind) -> Result<(), ExportError> {
+        match self.original.and_then(|record| record.origin.as_ref()?.kind) == Some(kind) {
+            true => check_is_none_of(&self.protected, ExportSetting::Output, path),
+            false => self.check_is_no_input(ExportSetting::Output, path),
         }
+    }
+}
+
+fn check_is_none_of(
+    inputs: &[PathBuf],
+    setting: ExportSetting,
+    path: &Path,
+) -> Result<(), ExportError> {
+    // Comparing opens both files, which a FIFO would wait on.
+    let is_it = |input: &PathBuf| input.is_file() && is_same_file(input, path).unwrap_or(false);
+    match !inputs.is_empty() && path.is_file() && inputs.iter().any(is_it) {
+        true => Err(ExportError::IsInput { setting, path: path.into() }),
+        false => Ok(()),
     }
 }
 
@@ -47,17 +60,11 @@ pub(super) fn check_is_our_frame(path: &Path) -> Result<(), ExportError> {
     }
 }
 
-/// Refuses a script or a page that somebody else wrote, which is no picture to be made again.
-pub(super) fn check_is_our_player(path: &Path) -> Result<(), ExportError> {
-    let is_ours = |text: &str| Record::read(text.as_bytes()).is_ok();
-    check_is_our_text(ExportSetting::Output, path, is_ours)
-}
-
 /// Refuses a file with any text in it that `is_ours` does not know.
 pub(super) fn check_is_our_text(
     setting: ExportSetting,
     path: &Path,
-    is_ours: fn(&str) -> bool,
+    is_ours: impl Fn(&str) -> bool,
 ) -> Result<(), ExportError> {
     let may_go = |bytes: Vec<u8>| Ok(bytes.trim_ascii().is_empty() || is_ours(&file::text(&bytes)));
     match !path.is_file() || file::open(path, TEXT_LIMIT, may_go).unwrap_or(!path.exists()) {

@@ -7,7 +7,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow::{Break, Continue};
 use std::thread;
 
-use super::{Export, Stage, Summary};
+use super::{Export, Stage, Summary, write_error};
 use crate::engine::recipe::Recipe;
 use crate::engine::values::Fuel;
 use crate::write::formats::player::Live;
@@ -91,7 +91,7 @@ impl<'a> Job<'a> {
             canvas: painter.frame_canvas(),
             colors: &painter.colors,
             fps: settings.fps,
-            plays: settings.plays,
+            plays: self.recipe.plays(),
             full_frames: settings.full_frames || count == 1 || !self.format.abilities().has_deltas,
             is_banded: (settings.fuel == Fuel::Floor || settings.rise)
                 && settings.backdrop.is_none(),
@@ -110,6 +110,12 @@ impl<'a> Job<'a> {
             },
         };
         encode(&header, pipeline)
+    }
+
+    /// Lets the caller cancel once more, when all is written but nothing is replaced.
+    pub(super) fn report_done(&self) -> crate::Result<()> {
+        let count = self.frame_count().into();
+        self.export.reporter.report(Stage::Writing, count, count).map_err(write_error)
     }
 
     fn stored(&self) -> Stored {

@@ -8,18 +8,19 @@ mod guard;
 mod job;
 mod report;
 mod sequence;
+mod sheet;
 
 use std::io::Write;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use self::companions::Companions;
+use self::companions::{Companion, Companions};
 use self::destination::Destination;
 use self::job::Job;
 use self::report::Reporter;
 pub use self::report::{Progress, Stage, Summary};
-use super::formats::Encode;
+use super::formats::{Encode, player};
 use super::output::{Staging, folder_of};
 use super::{ExportError, ExportSetting, Format, Record};
 use crate::engine::recipe::Recipe;
@@ -27,7 +28,7 @@ use crate::error::{Error, Result};
 
 /// Writes a recipe's frames to a file, a folder or any writer.
 ///
-/// The bytes depend on the recipe and the format alone, never on the threads.
+/// The number of threads never changes the bytes.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Export<'a> {
@@ -105,7 +106,7 @@ impl<'a> Export<'a> {
     }
 
     /// Keeps as many colours as fit in this many bytes. Unless the recipe
-    /// was given a scale, its cells grow before it has fewer than 12.
+    /// was given a scale, its cells grow, and a photo loses colours, before it has fewer than 12.
     pub fn max_size(self, bytes: u64) -> Self {
         Self { max_size: Some(bytes), ..self }
     }
@@ -139,9 +140,9 @@ impl<'a> Export<'a> {
     pub fn write(&self, out: impl Write) -> Result<Summary> {
         let default = if self.frame.is_some() { Format::Png } else { Format::Gif };
         let job = Job::new(self, self.format.unwrap_or(default))?;
-        if let Some((setting, _)) = self.companion_paths().next() {
+        if let Some((companion, _)) = self.companion_paths().next() {
             let cause = "so the sheet must be a file";
-            return Err(ExportError::NoWayToSheet { setting, cause }.into());
+            return Err(ExportError::NoWayToSheet { setting: companion.setting(), cause }.into());
         }
         job.fit_budget()?.write(out).map_err(write_error)
     }
@@ -150,41 +151,50 @@ impl<'a> Export<'a> {
     ///
     /// Until everything is written, whatever was there stays as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Summary> {
-        let (path, mut staging) = (path.as_ref(), Staging::default());
-        let summary = match Destination::of(path, self)? {
+        let path = path.as_ref();
+        match Destination::of(path, self)? {
             Destination::Sequence(pattern) => {
-                sequence::stage(&Job::new(self, Format::Png)?, &pattern, &mut staging)?
+                sequence::save(&Job::new(self, Format::Png)?, &pattern)
             }
-            Destination::File(format) => {
-                if format == Format::Sheet && self.recipe.clips().is_some() && self.atlas.is_none()
-                {
-                    // Only an atlas can tell the clips apart.
-                    return self.clone().atlas(path.with_extension("json")).save(path);
-                }
-                let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let job = Job { name, ..Job::new(self, format)? };
-                self.check_is_no_input(ExportSetting::Output, path, Some(job.kind()))?;
-                if let Encode::Live(_) = format.abilities().encode {
-                    guard::check_is_our_player(path)?;
-                }
-                let file = staging.create(path)?;
-                let companions = Companions::stage(self, path, &mut staging)?;
-                let job = job.fit_budget()?;
-                let summary = job.write(file).map_err(Error::at(path))?;
-                companions.write(&job)?;
-                if self.companion_paths().next().is_some() {
-                    staging.lock_folder(folder_of(path));
-                }
-                Summary { paths: Some([path.into(), path.into()]), ..summary }
+            Destination::File(Format::Sheet) if self.needs_atlas_beside(path) => {
+                self.clone().atlas(path.with_extension("json")).save_file(path, Format::Sheet)
             }
-        };
-        staging.commit().map(|()| summary)
+            Destination::File(format) => self.save_file(path, format),
+        }
+    }
+
+    /// Only an atlas can tell clips apart. A FIFO or a device has nothing beside it.
+    fn needs_atlas_beside(&self, sheet: &Path) -> bool {
+        self.recipe.clips().is_some()
+            && self.atlas.is_none()
+            && (sheet.is_file() || !sheet.exists())
+    }
+
+    fn save_file(&self, path: &Path, format: Format) -> Result<Summary> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let job = Job { name, ..Job::new(self, format)? };
+        self.check_may_become(path, job.kind())?;
+        if let Encode::Live(_) = format.abilities().encode {
+            guard::check_is_our_text(ExportSetting::Output, path, player::is_ours)?;
+        }
+        let mut staging = Staging::default();
+        let file = staging.create(path)?;
+        let companions = Companions::stage(self, path, &mut staging)?;
+        let job = job.fit_budget()?;
+        let summary = job.write(file).map_err(Error::at(path))?;
+        companions.write(&job)?;
+        if self.companion_paths().next().is_some() {
+            staging.lock_folder(folder_of(path), || job.report_done())?;
+        }
+        job.report_done()?;
+        staging.commit()?;
+        Ok(Summary { paths: Some([path.into(), path.into()]), ..summary })
     }
 
     /// The files that are asked for beside a sprite sheet.
-    fn companion_paths(&self) -> impl Iterator<Item = (ExportSetting, &Path)> {
-        let paths = [(ExportSetting::Atlas, &self.atlas), (ExportSetting::Css, &self.css)];
-        paths.into_iter().filter_map(|(setting, path)| Some((setting, path.as_deref()?)))
+    fn companion_paths(&self) -> impl Iterator<Item = (Companion, &Path)> {
+        let paths = [(Companion::Atlas, &self.atlas), (Companion::Css, &self.css)];
+        paths.into_iter().filter_map(|(companion, path)| Some((companion, path.as_deref()?)))
     }
 }
 

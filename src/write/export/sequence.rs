@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use super::job::Job;
 use super::{Stage, Summary, guard, write_error};
 use crate::error::{Error, Result};
+use crate::write::ExportError;
 use crate::write::formats::png;
-use crate::write::output::{Pattern, Staging};
-use crate::write::{ExportError, ExportSetting};
+use crate::write::output::{Pattern, Staging, for_each_file};
 
-pub(super) fn stage(job: &Job, pattern: &Pattern, staging: &mut Staging) -> Result<Summary> {
+pub(super) fn save(job: &Job, pattern: &Pattern) -> Result<Summary> {
     let numbers = job.first_frame()..=job.first_frame() + u64::from(job.frame_count() - 1);
     let (replaced, leftovers) = in_the_way(job, pattern, &numbers)?;
     check(job, &replaced, &leftovers)?;
 
+    let mut staging = Staging::default();
     staging.make_folder(&pattern.folder)?;
     let (mut paths, mut bytes) = (numbers.clone().map(|number| pattern.path(number)), 0);
     let save = |file: &[u8]| {
@@ -27,12 +28,13 @@ pub(super) fn stage(job: &Job, pattern: &Pattern, staging: &mut Staging) -> Resu
 
     if !staging.place_new_folder() {
         // Another program may have filled the folder in the meantime.
-        staging.lock_folder(&pattern.folder);
+        staging.lock_folder(&pattern.folder, || job.report_done())?;
         let (mut newly_replaced, leftovers) = in_the_way(job, pattern, &numbers)?;
         newly_replaced.retain(|path| replaced.binary_search(path).is_err());
         check(job, &newly_replaced, &leftovers)?;
         leftovers.iter().try_for_each(|leftover| staging.remove(leftover))?;
     }
+    staging.commit()?;
     let paths = Some([numbers.start(), numbers.end()].map(|&number| pattern.path(number)));
     Ok(Summary { paths, ..job.summary(bytes) })
 }
@@ -68,10 +70,11 @@ fn is_named_alike(a: &Path, b: &Path) -> bool {
 
 /// The user named none of these files, so only our own may go.
 fn check(job: &Job, replaced: &[PathBuf], leftovers: &[PathBuf]) -> Result<()> {
-    for path in replaced.iter().chain(leftovers) {
-        job.export.check_is_no_input(ExportSetting::Output, path, Some(job.kind()))?;
-        guard::check_is_our_frame(path)?;
-    }
+    let mut paths: Vec<_> = replaced.iter().chain(leftovers).collect();
+    for_each_file(&mut paths, |path| {
+        job.export.check_may_become(path, job.kind())?;
+        Ok(guard::check_is_our_frame(path)?)
+    })?;
     match leftovers.first() {
         Some(first) if !job.export.clean => {
             Err(ExportError::Leftovers { count: leftovers.len(), first: first.clone() }.into())

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Header;
 use crate::engine::canvas::{Area, Canvas};
 use crate::engine::picture::Frame;
 
@@ -13,13 +14,16 @@ pub(super) struct Patch<'a> {
 }
 
 impl<'a> Patch<'a> {
-    pub(super) fn whole(frame: &'a Frame) -> Self {
+    fn whole(frame: &'a Frame) -> Self {
         Self { canvas: frame.canvas, area: Area::whole(frame.canvas.grid()), cells: &frame.cells }
     }
 
-    /// What differs from the frame before.
-    pub(super) fn changed(previous: &Frame, frame: &'a Frame) -> Self {
-        Self::differing(frame, |y| previous.row(y))
+    /// What a frame must store, after the one before if there is one.
+    pub(super) fn to_store(header: &Header, previous: Option<&Frame>, frame: &'a Frame) -> Self {
+        match previous.filter(|_| !header.full_frames) {
+            Some(previous) => Self::differing(frame, |y| previous.row(y)),
+            None => Self::whole(frame),
+        }
     }
 
     /// What is not index 0.
@@ -59,6 +63,18 @@ impl<'a> Patch<'a> {
         previous: &'a Frame,
     ) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
         self.rows().zip(self.area.rows_of(&previous.cells, self.canvas.grid().columns))
+    }
+
+    /// Tall flames resemble the row above more than they do the frame before. It looks at one row in `sampling`.
+    pub(super) fn has_tall_flames(&self, previous: &'a Frame, sampling: usize) -> bool {
+        let (mut from_before, mut from_above) = (0, 0);
+        for ((row, old), above) in
+            self.rows_over(previous).skip(1).zip(self.rows()).step_by(sampling)
+        {
+            from_before += differences(row, old);
+            from_above += differences(row, above);
+        }
+        from_above < from_before
     }
 
     /// Replaces `out` with the patch's cells.

@@ -1,6 +1,7 @@
 //! Every format's names and abilities, a row each.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 use std::str::FromStr;
 
 use super::Encode::{self, Frames, Live};
@@ -146,9 +147,10 @@ impl Format {
         self.abilities().is_extension.then(|| self.name())
     }
 
-    /// Whether it is made by ffmpeg, in a scratch folder.
-    pub fn is_video(self) -> bool {
-        matches!(self, Self::Mp4 | Self::Webm | Self::Mov)
+    /// The one that a path's extension asks for, in any letter case.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        let format: Self = path.as_ref().extension()?.to_str()?.parse().ok()?;
+        format.abilities().is_extension.then_some(format)
     }
 
     pub(crate) fn title(self) -> &'static str {

@@ -80,7 +80,9 @@ fn any_number_of_colours_decodes_in_every_format() {
     let mut random = Pcg64::new(4, 4);
     let around_powers_of_two = (1..=8).flat_map(|bits| [(1 << bits) - 1, 1 << bits].repeat(8));
     for count in (2..=256).chain(around_powers_of_two).filter(|&count| count > 1) {
-        for &format in Format::ALL.iter().filter(|format| !format.is_video()) {
+        for &format in
+            Format::ALL.iter().filter(|format| format.abilities().container.decode.is_some())
+        {
             let abilities = format.abilities();
             let Encode::Frames(encode) = abilities.encode else { continue };
             let frames = any_frames(&mut random, count, abilities.alpha == Alpha::Soft);
@@ -92,7 +94,10 @@ fn any_number_of_colours_decodes_in_every_format() {
                 plays: Plays::Forever,
                 full_frames: !abilities.has_deltas || random.next_u32().is_multiple_of(5),
                 is_banded: count % 2 == 0,
-                sheet: Some(Layout::near_square(canvas, frame_count, count % 3)),
+                sheet: Some(
+                    Layout { frame: canvas, frames: frame_count, columns: 1, padding: count % 3 }
+                        .near_square(),
+                ),
                 label: &|_| "{}".into(),
             };
             let pipeline = Pipeline {

@@ -117,6 +117,8 @@ fn write(
         thread::sleep(POLL);
     }
     let mut video = ffmpeg.result(has_hung_up)?;
+    // The open file outlives its folder, which must not wait on a slow reader.
+    drop(ffmpeg);
     io::copy(&mut video, out).map(drop)
 }
 

@@ -53,21 +53,31 @@ impl Change {
     /// A rename that nothing can fail after needs no backup, and so is atomic.
     pub(super) fn apply(&mut self, is_last: bool) -> io::Result<()> {
         let Some(new) = self.new.clone() else { return self.move_aside() };
-        if self.way == Way::Rename {
-            let aside = if is_last { Ok(()) } else { self.move_aside() };
-            match aside.and_then(|()| fs::rename(&new, &self.target)) {
+        match self.way {
+            Way::Overwrite => self.overwrite_with_backup(&new),
+            Way::Rename => match self.rename(&new, is_last) {
                 // A file that is mounted on its own cannot be renamed.
-                Err(_) if self.target.is_file() => {}
-                Ok(()) if self.undo == Undo::Nothing => {
-                    self.undo = Undo::Remove;
-                    return Ok(());
-                }
-                result => return result,
-            }
+                Err(_) if self.target.is_file() => self.overwrite_with_backup(&new),
+                result => result,
+            },
         }
+    }
+
+    fn rename(&mut self, new: &Path, is_last: bool) -> io::Result<()> {
+        if !is_last {
+            self.move_aside()?;
+        }
+        fs::rename(new, &self.target)?;
+        if self.undo == Undo::Nothing {
+            self.undo = Undo::Remove;
+        }
+        Ok(())
+    }
+
+    fn overwrite_with_backup(&mut self, new: &Path) -> io::Result<()> {
         io::copy(&mut File::open(&self.target)?, &mut File::create(&self.backup)?)?;
         self.undo = Undo::CopyBack;
-        overwrite(&new, &self.target)
+        overwrite(new, &self.target)
     }
 
     fn move_aside(&mut self) -> io::Result<()> {
@@ -76,6 +86,13 @@ impl Change {
             self.undo = Undo::MoveBack;
         }
         Ok(())
+    }
+
+    pub(super) fn drop_backup(&self) -> io::Result<()> {
+        match self.undo {
+            Undo::Nothing | Undo::Remove => Ok(()),
+            Undo::MoveBack | Undo::CopyBack => fs::remove_file(&self.backup),
+        }
     }
 
     pub(super) fn undo(&self) -> io::Result<()> {

@@ -47,7 +47,10 @@ impl Pattern {
                 after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
             // Nobody pads to 20 without a 0 before it: "my%20dog" is a name out of a URL.
             let is_width = digits.len() < 2 || digits.starts_with('0');
-            let Some(tail) = tail.strip_prefix('d').filter(|_| is_width) else {
+            // Nor is there a number in "50%discount".
+            let is_word = |tail: &str| digits.is_empty() && tail.starts_with(char::is_alphabetic);
+            let Some(tail) = tail.strip_prefix('d').filter(|tail| is_width && !is_word(tail))
+            else {
                 text.push('%');
                 rest = after.strip_prefix('%').unwrap_or(after);
                 continue;

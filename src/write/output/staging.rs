@@ -1,23 +1,21 @@
 //! Writing files out of sight, then putting them all in place together.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, thread};
 
 use same_file::is_same_file;
 use tempfile::TempDir;
 
 use super::change::{Change, Way};
-use super::folder_of;
+use super::{folder_of, for_each_file};
 use crate::error::{Error, Result};
 use crate::write::ExportError;
 
 const MAX_SYMLINKS: usize = 40;
-
-/// A disk syncs many files at once in little more time than one.
-const MOST_SYNCING_THREADS: usize = 8;
-const FEWEST_FILES_PER_THREAD: usize = 32;
+const LOCK_POLL: Duration = Duration::from_millis(2);
 
 /// Files that replace their targets on [`commit`](Self::commit). Dropping it leaves no trace.
 #[derive(Default)]
@@ -54,10 +52,13 @@ impl Staging {
 
     /// Puts a new folder in place with one rename, if there is still none there.
     pub(crate) fn place_new_folder(&mut self) -> bool {
-        let place = |folder: &mut Folder| {
+        let is_placed = self.folders.last().is_some_and(|folder| {
             !folder.path.exists() && fs::rename(folder.waiting(), &folder.path).is_ok()
-        };
-        self.folders.pop_if(place).inspect(|_| self.changes.clear()).is_some()
+        });
+        if is_placed {
+            self.changes.clear();
+        }
+        is_placed
     }
 
     /// The file to write in place of `path`. A FIFO or device is opened directly.
@@ -104,8 +105,17 @@ impl Staging {
 
     /// Waits for other renders to finish committing to `folder`, and keeps them waiting until
     /// we have, so that their files and ours cannot interleave. Not every file system can lock.
-    pub(crate) fn lock_folder(&mut self, folder: &Path) {
-        self.lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
+    pub(crate) fn lock_folder(
+        &mut self,
+        folder: &Path,
+        go_on: impl Fn() -> Result<()>,
+    ) -> Result<()> {
+        self.lock = File::open(folder).ok();
+        while let Some(Err(TryLockError::WouldBlock)) = self.lock.as_ref().map(File::try_lock) {
+            go_on()?;
+            thread::sleep(LOCK_POLL);
+        }
+        Ok(())
     }
 
     fn backup_name(&self) -> String {
@@ -135,16 +145,33 @@ impl Staging {
 
     /// Makes every change or, if one fails, none.
     pub(crate) fn commit(mut self) -> Result<()> {
-        prepare(&mut self.changes)?;
-        let count = self.changes.len();
-        let applied = self.changes.iter_mut().enumerate().try_for_each(|(done, change)| {
-            change.apply(done + 1 == count).map_err(Error::at(&change.target))
-        });
-        if applied.is_err() && self.changes.iter().filter(|own| own.undo().is_err()).count() > 0 {
-            // Leaving the backups behind is better than losing the earlier files.
-            self.folders.iter_mut().for_each(|folder| folder.scratch.disable_cleanup(true));
+        for_each_file(&mut self.changes, |change| {
+            change.prepare().map_err(Error::at(&change.target))
+        })?;
+        if let Err(error) = self.apply() {
+            self.roll_back();
+            return Err(error);
         }
-        applied
+        // This is only for speed: whatever it misses goes with the scratch.
+        let _ =
+            for_each_file(&mut self.changes, |change| change.drop_backup().map_err(Error::Write));
+        Ok(())
+    }
+
+    fn apply(&mut self) -> Result<()> {
+        let count = self.changes.len();
+        self.changes.iter_mut().enumerate().try_for_each(|(done, change)| {
+            change.apply(done + 1 == count).map_err(Error::at(&change.target))
+        })
+    }
+
+    fn roll_back(&mut self) {
+        for change in &self.changes {
+            if change.undo().is_err() {
+                // Leaving the backups behind is better than losing the earlier files.
+                self.folders.iter_mut().for_each(|folder| folder.scratch.disable_cleanup(true));
+            }
+        }
     }
 }
 
@@ -153,23 +180,6 @@ impl Drop for Staging {
         self.folders.clear();
         self.made.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
     }
-}
-
-fn prepare(changes: &mut [Change]) -> Result<()> {
-    let prepare_all = |changes: &mut [Change]| {
-        changes
-            .iter_mut()
-            .try_for_each(|change| change.prepare().map_err(Error::at(&change.target)))
-    };
-    let share = changes.len().div_ceil(MOST_SYNCING_THREADS).max(FEWEST_FILES_PER_THREAD);
-    let mut shares = changes.chunks_mut(share);
-    thread::scope(|scope| {
-        let own = shares.next().unwrap_or_default();
-        let spawn = |share| thread::Builder::new().spawn_scoped(scope, move || prepare_all(share));
-        let others = shares.map(spawn).collect::<io::Result<Vec<_>>>().map_err(Error::Write)?;
-        prepare_all(own)?;
-        others.into_iter().try_for_each(|other| other.join().expect("preparing does not panic"))
-    })
 }
 
 impl Folder {

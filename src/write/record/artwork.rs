@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::pictures::{decode_picture, encode_picture};
-use crate::engine::artwork::{Artwork, Backdrop, Brief, Picture, Text};
+use crate::engine::artwork::{Artwork, Backdrop, Brief, Coloring, Picture, Text};
 use crate::engine::canvas::GridSize;
 use crate::engine::error::ParseError;
 
@@ -16,7 +16,7 @@ pub(super) fn spell_drawing(artwork: &Artwork) -> Option<String> {
     Some(format!("{}x{} {unit} {}", room.columns, room.rows, encode_picture(picture)))
 }
 
-pub(super) fn read_drawing(text: &str, is_stencil: bool) -> Result<(Brief, Picture), ParseError> {
+pub(super) fn read_drawing(text: &str, coloring: Coloring) -> Result<(Brief, Picture), ParseError> {
     let malformed = || ParseError::new("expected a size, pixels or cells, and a PNG in base64");
     let [room, unit @ ("pixels" | "cells"), picture] = text.split(' ').collect::<Vec<_>>()[..]
     else {
@@ -24,7 +24,7 @@ pub(super) fn read_drawing(text: &str, is_stencil: bool) -> Result<(Brief, Pictu
     };
     let (columns, rows) = room.split_once('x').ok_or_else(malformed)?;
     let (columns, rows) = columns.parse().ok().zip(rows.parse().ok()).ok_or_else(malformed)?;
-    let brief = Brief { room: GridSize { columns, rows }, is_blocky: unit == "cells", is_stencil };
+    let brief = Brief { room: GridSize { columns, rows }, is_blocky: unit == "cells", coloring };
     Ok((brief, decode_picture(picture)?))
 }
 
@@ -36,7 +36,7 @@ pub(super) fn spell_letters(text: &Text) -> Option<String> {
 /// If somebody has edited the words or the font, the drawing is dropped.
 pub(super) fn with_letters(text: &Text, letters: &str) -> Result<Text, ParseError> {
     let (check, drawing) = letters.split_once(' ').unwrap_or_default();
-    let drawn = Some(read_drawing(drawing, true)?).filter(|_| check == check_of(text));
+    let drawn = Some(read_drawing(drawing, Coloring::Stencil)?).filter(|_| check == check_of(text));
     Ok(Text::stored(text.words.clone(), text.font.clone(), drawn))
 }
 

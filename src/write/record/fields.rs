@@ -3,7 +3,7 @@
 use super::artwork::{read_drawing, spell_drawing, spell_letters, with_letters};
 use super::pictures::{decode_picture, decode_shape, encode_picture, encode_shape};
 use super::spelling::{Spelled, hex_palette, read_hex_palette};
-use crate::engine::artwork::Artwork;
+use crate::engine::artwork::{Artwork, Coloring};
 use crate::engine::color::{HEATS, Palette};
 use crate::engine::error::ParseError;
 use crate::engine::settings::{Setting, Settings};
@@ -89,6 +89,7 @@ pub(super) const FIELDS: &[Field] = &[
     field!("blocky", Blocky => blocky, 2, Switch, Means("false")),
     field!("text_color", TextColor => text_color, 2, Text, Off),
     field!("backdrop", Backdrop => backdrop, 2, Text, Off),
+    field!("photo_colors", PhotoColors => photo_colors, 2, Number, Off),
     Field {
         get: |settings| Some(hex_palette(&settings.palette)),
         set: |settings, text| {
@@ -119,7 +120,7 @@ pub(super) const FIELDS: &[Field] = &[
             Fuel::Mask(mask) => spell_drawing(mask),
             _ => None,
         },
-        set: |settings, text| set_fuel(settings, Fuel::Mask(artwork(text, true)?)),
+        set: |settings, text| set_fuel(settings, Fuel::Mask(artwork(text, Coloring::Stencil)?)),
         ..field!("mask", Fuel => fuel, 2, Text, Off)
     },
     Field {
@@ -127,7 +128,7 @@ pub(super) const FIELDS: &[Field] = &[
             Fuel::Logo(logo) => spell_drawing(logo),
             _ => None,
         },
-        set: |settings, text| set_fuel(settings, Fuel::Logo(artwork(text, false)?)),
+        set: |settings, text| set_fuel(settings, Fuel::Logo(artwork(text, Coloring::Own)?)),
         ..field!("logo", Fuel => fuel, 2, Text, Off)
     },
     Field {
@@ -178,8 +179,8 @@ fn looks_fixed(settings: &Settings) -> bool {
         && Palette::fixed(&steps).is_some_and(|spread| spread.colors == settings.palette.colors)
 }
 
-fn artwork(text: &str, is_stencil: bool) -> Result<Artwork, ParseError> {
-    read_drawing(text, is_stencil).map(|(brief, picture)| Artwork::from_drawing(brief, picture))
+fn artwork(text: &str, coloring: Coloring) -> Result<Artwork, ParseError> {
+    read_drawing(text, coloring).map(|(brief, picture)| Artwork::from_drawing(brief, picture))
 }
 
 fn text_in(settings: &Settings) -> Option<&crate::Text> {

@@ -29,6 +29,9 @@ pub(super) const FRAME: (&str, u64) = ("frame", 1);
 const PINNED: (&str, u64) = ("pinned", 2);
 const BEFORE_BUDGET: (&str, u64) = ("before_budget", 2);
 
+/// The settings that a byte budget may change. Anything else that differs follows from these.
+const BUDGETED: [Setting; 3] = [Setting::Scale, Setting::Colors, Setting::PhotoColors];
+
 /// An object's members, in order.
 #[derive(Clone)]
 pub(crate) struct Stored(Vec<(String, Value)>);
@@ -43,7 +46,7 @@ impl Stored {
         };
         let pinned: Vec<_> = recipe.pinned().into_iter().map(|own| Field::of(own).name).collect();
         let asked = recipe.to_settings();
-        let budgeted = Setting::ALL.iter().filter(|&&own| asked.differs_from(before_budget, own));
+        let budgeted = BUDGETED.iter().filter(|&&own| asked.differs_from(before_budget, own));
         let budgeted: Map<_, _> = budgeted
             .map(|&setting| Field::of(setting))
             .map(|field| (field.name.into(), (field.get)(before_budget).map(typed(field)).into()))
@@ -168,9 +171,16 @@ fn read_budgeted(members: Map<String, Value>) -> Result<(Vec<Setting>, Settings)
     let (mut changed, mut before) = (Vec::new(), Settings::default());
     for (name, value) in members {
         let field = named(BEFORE_BUDGET.0, &name)?;
-        changed.push(field.setting);
-        if !value.is_null() {
-            read_field(field, &value, &mut before)?;
+        match (BUDGETED.contains(&field.setting), value) {
+            (true, Value::Null) => changed.push(field.setting),
+            (true, value) => {
+                read_field(field, &value, &mut before)?;
+                changed.push(field.setting);
+            }
+            (false, Value::Null) => {}
+            (false, _) => {
+                return Err(in_field(BEFORE_BUDGET.0)(format!("no budget changes `{name}`")));
+            }
         }
     }
     Ok((changed, before))

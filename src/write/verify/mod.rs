@@ -114,7 +114,7 @@ fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64
         _ => (0, recipe.frame_count() as usize),
     };
     let expected = (first..=u64::MAX).zip(recipe.frames_from(first)).take(frames);
-    let one = Layout { frame: recipe.plan.painter.canvas, frames, columns: 1, padding: 0 };
+    let one = Layout { frames, ..Layout::new(recipe, 1, 0) };
     match *content {
         Content::Sheet { columns, padding } => {
             let layout = Layout { columns: columns.get() as usize, padding: padding.into(), ..one };
@@ -129,8 +129,7 @@ fn file(Opened { record, container, source }: Opened) -> std::result::Result<u64
 }
 
 fn frames_of(Sequence { record, files }: &Sequence, folder: &Path) -> Result<u64> {
-    let one =
-        Layout { frame: record.recipe.plan.painter.canvas, frames: 1, columns: 1, padding: 0 };
+    let one = Layout { frames: 1, ..Layout::new(&record.recipe, 1, 0) };
     let mut paths = files.iter();
     for (number, frame) in (0..).zip(record.recipe.frames()) {
         let missing = || mismatch(number, "is missing").at(folder);

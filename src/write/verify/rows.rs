@@ -1,6 +1,5 @@
 //! Comparing one decoded row with a frame's.
 
-use std::iter;
 use std::ops::Range;
 
 use super::fault::{Fault, mismatch};
@@ -26,15 +25,12 @@ impl Enlarged {
 
     /// The row's indices, and their colours.
     pub(super) fn row(&mut self, y: usize) -> (&[u8], &[Rgba]) {
-        let canvas @ Canvas { width, height, scale } = self.frame.canvas;
+        let canvas @ Canvas { height, scale, .. } = self.frame.canvas;
         let from_bottom = (height - 1).saturating_sub(y.saturating_sub(self.padding));
         let cell_row = canvas.grid().rows - 1 - from_bottom / scale;
         if self.cell_row.replace(cell_row) != Some(cell_row) {
-            let cells = self.frame.row(cell_row);
             self.pixels.clear();
-            self.pixels.extend(iter::repeat_n(cells[0], self.padding));
-            canvas.widen(cells, width, &mut self.pixels);
-            self.pixels.extend(iter::repeat_n(cells[cells.len() - 1], self.padding));
+            self.frame.append_padded_row(cell_row, self.padding, &mut self.pixels);
         }
         (&self.pixels, &self.frame.colors)
     }

@@ -11,6 +11,9 @@ use crate::write::formats::Source;
 use crate::write::formats::decoded::{Place, PngRows};
 use crate::write::formats::sheet::Layout;
 
+/// Only rows are held, so the limit on a side is enough.
+const ANY_MEGAPIXELS: u64 = (MAX_SIDE as u64).pow(2).div_ceil(1_000_000);
+
 pub(super) fn compare(
     mut source: Source,
     layout: Layout,
@@ -26,7 +29,7 @@ pub(super) fn compare(
     let mut rows = PngRows::new(source, png::Limits::default())?;
     let (size, is_interlaced) = (rows.png.info().size(), rows.png.info().interlaced);
     check_size(first, size, (layout.width(), layout.height()))?;
-    raster::check_size(size, MAX_SIDE.into())?;
+    raster::check_size(size, ANY_MEGAPIXELS)?;
 
     let picture = rows.picture();
     let shares_indices = shares_indices(&picture, &colors);

@@ -85,6 +85,6 @@ fn the_reference_man_page_and_completions_cover_every_flag() {
         // fish writes `-l name` where the others write `--name`.
         let text = text.replace(" -l ", " --");
         let listed = flags_in(&text);
-        assert_eq!(flags.difference(&listed).next(), None, "{}", &text[..80]);
+        assert_eq!(flags.difference(&listed).next(), None, "{text:.80}");
     }
 }

@@ -1,5 +1,6 @@
 //! A render that cannot finish leaves everything as it was.
 
+use std::fs::File;
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
@@ -15,10 +16,14 @@ use super::sandbox::{OUTPUTS, Sandbox};
 const LONG: &str =
     "--width 2000 --height 2000 --frames 64 --flame-height 500% --warmup 5000 --threads 1";
 
-/// Starts a long render, and waits until it has begun to stage files.
 fn start_long(sandbox: &Sandbox, prelude: &str, output: &str) -> Child {
+    start_staging(sandbox, prelude, &format!("{LONG} {output}"))
+}
+
+/// Starts a render, and waits until it has begun to stage files.
+fn start_staging(sandbox: &Sandbox, prelude: &str, options: &str) -> Child {
     // Whatever ran the tests may itself ignore signals.
-    let script = format!("exec env --default-signal {prelude} doomfire render {LONG} {output}");
+    let script = format!("exec env --default-signal {prelude} doomfire render {options}");
     let child = sandbox.shell(&script).stderr(Stdio::null()).spawn().unwrap();
     let deadline = Instant::now() + Duration::from_secs(120);
     let folders = || ["", "out"].into_iter().filter(|folder| sandbox.path(folder).is_dir());
@@ -26,7 +31,7 @@ fn start_long(sandbox: &Sandbox, prelude: &str, output: &str) -> Child {
         .flat_map(|folder| sandbox.names_in(folder))
         .any(|name| name.starts_with(".doomfire"))
     {
-        assert!(Instant::now() < deadline, "{output} staged nothing");
+        assert!(Instant::now() < deadline, "{options} staged nothing");
         thread::sleep(Duration::from_millis(1));
     }
     child
@@ -49,6 +54,26 @@ fn an_interrupt_leaves_no_trace() {
 }
 
 #[test]
+fn a_signal_ends_a_render_that_waits_on_a_reader_or_a_lock() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render --frames 3 -o out/");
+    let (before, lock) = (sandbox.snapshot(), File::open(sandbox.path("out")).unwrap());
+    lock.lock().unwrap();
+    let mut locked_out = start_staging(&sandbox, "", "--frames 3 --seed 1 -o out/");
+
+    let script = "exec env --default-signal doomfire render --frames 3000 -o -";
+    let mut unread = sandbox.shell(script).stdout(Stdio::piped()).spawn().unwrap();
+    unread.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    // Long enough for both to block. They must end whether or not they have.
+    thread::sleep(Duration::from_millis(200));
+    for child in [&mut locked_out, &mut unread] {
+        kill(Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
+    }
+    assert!(sandbox.snapshot() == before);
+}
+
+#[test]
 fn an_ignored_signal_stays_ignored() {
     let sandbox = Sandbox::new();
     let mut child = start_long(&sandbox, "--ignore-signal=INT,HUP", "-o out.gif");
@@ -61,7 +86,7 @@ fn an_ignored_signal_stays_ignored() {
 
 #[test]
 fn running_out_of_room_leaves_no_trace() {
-    for output in OUTPUTS {
+    for output in OUTPUTS.into_iter().chain(["-o out.js", "-o out.html"]) {
         let sandbox = Sandbox::new();
         // The first frames of a sequence fit; later ones do not.
         let cramped = format!("ulimit -f 8; doomfire render --width 640 {output}");
@@ -74,7 +99,7 @@ fn running_out_of_room_leaves_no_trace() {
 #[test]
 fn a_full_device_is_reported_and_stops_the_whole_set() {
     let sandbox = Sandbox::new();
-    for format in ["gif", "apng", "png", "sheet"] {
+    for format in ["gif", "apng", "png", "webp", "sheet", "js", "html"] {
         sandbox.fails(
             &format!("doomfire render --frames 1 --format {format} -o /dev/full"),
             1,
@@ -103,7 +128,7 @@ fn a_folder_in_a_frames_place_stops_the_whole_sequence() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let sandbox = Sandbox::new();
-    for format in ["gif", "apng", "png", "sheet"] {
+    for format in ["gif", "apng", "png", "webp", "sheet"] {
         let mut shell =
             sandbox.shell(&format!("exec doomfire render --frames 3000 --format {format} -o -"));
         let mut child = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -31,6 +31,7 @@ const OPTIONS: &[&[&str]] = &[
     &["--palette ghost", "--palette red,red,blue", "--palette colors.hex --palette-order reverse"],
     &[
         "--text Hi",
+        "--text Hi --font 'DejaVu Sans'",
         "--text 'a\\nç'",
         "--mask logo.png",
         "--mask logo.png --invert-mask",
@@ -44,49 +45,72 @@ const OPTIONS: &[&[&str]] = &[
     &["--blocky"],
     &["--speed 0.4", "--speed 3", "--stir=false"],
     &["--text-color aqua"],
+    &["--duration 300ms", "--duration 1s", "--clips"],
+    &[BACKDROP, "--backdrop photo.jpg --photo-colors 5"],
+    &["--quiet", "--clean", "--unset wind"],
 ];
+
+/// A recipe does not hold its photo, so this must be given again.
+const BACKDROP: &str = "--backdrop photo.jpg";
+
+const SHEETS: &[&str] = &["", "--columns 3", "--padding 2", "--atlas sheet.json --css sheet.css"];
+
+#[test]
+fn every_option_is_among_those_that_are_mixed() {
+    let always = "--width --height --frames --output --format --from --max-size --help";
+    let mixed = [&OPTIONS.concat(), SHEETS, &[always]].concat().join(" ");
+    let help = Sandbox::new().ok("doomfire render --help");
+    let flags = help.split([' ', '[', '=', '\n']).filter(|word| word.starts_with("--"));
+    for flag in flags.map(|word| word.trim_end_matches(|letter: char| !letter.is_alphabetic())) {
+        assert!(mixed.split([' ', '=']).any(|word| word == flag), "{flag}");
+    }
+}
 
 #[test]
 fn any_options_are_refused_or_agree_in_every_format() {
     let mut dice = Dice::new(9);
     let (mut rendered, mut refused) = (0, 0);
     for _ in 0..120 {
-        let frames = dice.roll(1..=24);
-        let mut options = format!(
-            "--width {} --height {} --frames {frames}",
-            dice.roll(1..=70),
-            dice.roll(1..=90)
-        );
+        let mut options = format!("--width {} --height {}", dice.roll(1..=70), dice.roll(1..=90));
         for choices in OPTIONS {
             if dice.one_in(3) {
                 options = format!("{options} {}", dice.pick(choices));
             }
         }
+        if !options.contains("--duration") {
+            options = format!("{options} --frames {}", dice.roll(1..=24));
+        }
         let sandbox = Sandbox::new();
         let render = format!("doomfire render {options} -o a.apng");
         if sandbox.run(&render).status.success() {
-            assert_agree(&sandbox, &options, dice.roll(0..=frames - 1));
+            assert_agree(&sandbox, &options, &mut dice);
             rendered += 1;
         } else {
             sandbox.fails(&render, 2, "error: --");
             refused += 1;
         }
     }
-    assert!(rendered > 70 && refused > 3, "{rendered} rendered, {refused} refused");
+    assert!(rendered > 60 && refused > 3, "{rendered} rendered, {refused} refused");
 }
 
-fn assert_agree(sandbox: &Sandbox, options: &str, number: u32) {
+fn assert_agree(sandbox: &Sandbox, options: &str, dice: &mut Dice) {
     let expected = sandbox.frames("a.apng");
+    let (number, sheet) = (dice.roll(0..=expected.len() as u32 - 1), dice.pick(SHEETS));
+    let photo = if options.contains(BACKDROP) { BACKDROP } else { "" };
     sandbox.ok(&format!(
         "
         doomfire render {options} -o f/
-        doomfire render {options} --format sheet -o sheet.png
+        doomfire render {options} --format sheet {sheet} -o sheet.png
         doomfire frame {number} {options} -o one.png
-        doomfire render --from one.png --max-size 1MB -o from.apng
-        eval \"$(doomfire info a.apng | tail -n 1)\"
+        doomfire render --from one.png {photo} --max-size 1MB -o from.apng
+        eval \"$(doomfire info a.apng | tail -n 1 | sed s/PHOTO/photo.jpg/)\"
         cmp a.apng from.apng
         cmp a.apng again.apng
-        doomfire verify a.apng f sheet.png one.png"
+        doomfire render {options} -o a.webp
+        doomfire render {options} -o a.js
+        doomfire render --from a.js {photo} -o live.apng
+        cmp a.apng live.apng
+        doomfire verify {photo} a.apng a.webp f sheet.png one.png"
     ));
     let stills =
         sandbox.names_in("f").into_iter().flat_map(|name| sandbox.frames(&format!("f/{name}")));
@@ -99,7 +123,7 @@ fn assert_agree(sandbox: &Sandbox, options: &str, number: u32) {
     if options.contains("soft") || options.contains("--fps 60") {
         sandbox.fails(&gif, 2, "GIF");
     } else {
-        sandbox.ok(&format!("{gif}; doomfire verify a.gif"));
+        sandbox.ok(&format!("{gif}; doomfire verify {photo} a.gif"));
         assert!(sandbox.frames("a.gif") == expected, "{options}");
     }
 }

@@ -71,3 +71,31 @@ fn a_replaced_file_keeps_its_other_names() {
     sandbox.ok("doomfire verify a.gif f");
     sandbox.fails("ulimit -f 64; doomfire render -o a.gif", 1, "File too large");
 }
+
+#[test]
+fn a_player_that_somebody_has_added_to_is_theirs() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("doomfire render -o a.js; doomfire render -o a.html
+        { echo '<!doctype html><h1>Mine</h1><script>'; cat a.js; echo '</script>'; } > inlined.html
+        { cat a.js; echo 'start();'; } > appended.js
+        sed 's/margin: 0/margin: 1em/' a.html > restyled.html");
+    for name in ["inlined.html", "appended.js", "restyled.html"] {
+        sandbox.fails(&format!("doomfire render -o {name}"), 2, "is not as doomfire writes it");
+    }
+    for name in ["a.js", "a.html"] {
+        let text = String::from_utf8(sandbox.read(name)).unwrap();
+        std::fs::write(sandbox.path(name), format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")))
+            .unwrap();
+        sandbox.ok(&format!("doomfire render -o {name}"));
+        assert_eq!(sandbox.read(name), text.as_bytes());
+    }
+}
+
+#[test]
+fn a_name_is_no_input_and_a_word_no_pattern() {
+    let sandbox = Sandbox::new();
+    let render = "doomfire render --frames 2 --fuel flame --format gif -o flame";
+    sandbox.ok(&format!(
+        "{render}; {render}; doomfire render --frames 2 -o 50%discount.png; test -f 50%discount.png"
+    ));
+}

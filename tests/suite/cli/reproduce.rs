@@ -135,6 +135,9 @@ fn a_recipe_keeps_what_was_asked_and_not_what_that_came_to() {
         ("--max-size 200KB", "--max-size 5MB"),
         ("--colors 20 --max-size 200KB", "--max-size 5MB"),
         ("--colors 4", "--max-size 5MB"),
+        ("--text DOOM --seamless --frames 20 --max-size 20KB", "--max-size 5MB"),
+        ("--text A --rise --width 90 --height 60", "--rise=false"),
+        ("--text A --plays forever --width 90 --height 60", "--rise"),
     ] {
         sandbox.ok(&format!(
             "doomfire render {asked} -o a.gif; doomfire frame 9 --from a.gif -o a.png
@@ -144,6 +147,47 @@ fn a_recipe_keeps_what_was_asked_and_not_what_that_came_to() {
     }
     sandbox.ok("doomfire render --max-size 200KB -o a.gif; doomfire render --from a.gif --max-size 5MB --colors 7 -o a.gif");
     assert_eq!(Record::open(sandbox.path("a.gif")).unwrap().recipe.settings().colors, 7);
+}
+
+#[test]
+fn a_budget_gives_a_photo_fewer_colours_and_a_larger_one_brings_everything_back() {
+    let sandbox = Sandbox::new();
+    let fire = "--backdrop photo.jpg --logo logo.svg --width 240 --seamless --frames 20";
+    sandbox.ok(&format!(
+        "doomfire render {fire} --max-size 20KB -o small.gif
+        doomfire verify --backdrop photo.jpg small.gif
+        doomfire render --from small.gif --backdrop photo.jpg --max-size 5MB -o large.gif"
+    ));
+    let [small, large] = ["small.gif", "large.gif"]
+        .map(|name| Record::open(sandbox.path(name)).unwrap().recipe.to_settings());
+    assert!(small.scale > Some(1) && small.photo_colors.is_some_and(|colors| colors <= 64));
+    assert_eq!((large.scale, large.photo_colors, large.colors), (None, None, 36));
+    assert!(matches!(large.fuel, doomfire::Fuel::Logo(_)));
+}
+
+#[test]
+fn a_sheet_or_a_still_is_made_again_as_it_was_asked_for() {
+    Sandbox::new().ok(r#"
+        doomfire render --fuel flame --width 32 --frames 16 --clips --padding 0 -o a.png
+        doomfire render --from a.png -o b.png; cmp a.png b.png
+        eval "$(doomfire info a.png | tail -n 1)"; cmp a.png again.png
+        for columns in "" "--columns 3"; do
+            doomfire render --frames 4 --format sheet $columns -o a.png
+            doomfire render --frames 30 --format sheet $columns -o b.png
+            doomfire render --from a.png --frames 30 -o c.png; cmp b.png c.png
+        done
+        doomfire frame 60 -o a.png; doomfire frame --from a.png -o b.png; cmp a.png b.png
+        doomfire render --extinguish --fade 5 -o a.gif; doomfire render -o b.gif
+        doomfire render --from a.gif --extinguish=false --transparent=false -o c.gif; cmp b.gif c.gif"#);
+}
+
+#[test]
+fn a_recipes_json_sends_nothing_to_the_terminal_but_text() {
+    let sandbox = Sandbox::new();
+    let json = sandbox
+        .ok("doomfire frame 1 -q --text 'A\u{202e}B\\\\n' -o a.png; doomfire info --json a.png");
+    assert!(json.is_ascii());
+    assert_says(&json, r#""text": "A\u202eB\\n""#);
 }
 
 #[test]

@@ -13,9 +13,10 @@ use crate::support::{assert_says, decode, project_path};
 
 /// The options that send a render to each kind of output.
 #[cfg(unix)]
-pub(super) const OUTPUTS: [&str; 4] = [
+pub(super) const OUTPUTS: [&str; 5] = [
     "-o out.gif",
     "-o out.apng",
+    "-o out.webp",
     "-o out/",
     "--format sheet --atlas out.json --css out.css -o out.png",
 ];

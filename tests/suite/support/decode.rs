@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use doomfire::{Frame, Recipe};
+use doomfire::{Content, Frame, Recipe, Record};
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
@@ -31,10 +31,19 @@ pub(crate) fn frames(file: &[u8]) -> Vec<RgbaImage> {
 
 /// The frames in a sprite sheet.
 pub(crate) fn sheet(file: &[u8], recipe: &Recipe) -> Vec<RgbaImage> {
-    let (sheet, width, height) = (&frames(file)[0], recipe.width(), recipe.height());
-    let columns = sheet.width() / width;
-    let frame = |n| sheet.view(n % columns * width, n / columns * height, width, height).to_image();
-    (0..recipe.settings().frames).map(frame).collect()
+    let Content::Sheet { padding, .. } = Record::read(file).unwrap().content else {
+        panic!("no sheet")
+    };
+    let (sheet, width, height, padding) =
+        (&frames(file)[0], recipe.width(), recipe.height(), u32::from(padding));
+    let (across, down) = (width + 2 * padding, height + 2 * padding);
+    let columns = sheet.width() / across;
+    let frame = |n| {
+        sheet
+            .view(n % columns * across + padding, n / columns * down + padding, width, height)
+            .to_image()
+    };
+    (0..recipe.frame_count()).map(frame).collect()
 }
 
 /// What a frame should decode to.

@@ -36,6 +36,7 @@ pub(crate) const EXAMPLES: &[(Setting, &str)] = &[
     (Setting::ReigniteAt, "20"),
     (Setting::Palette, "blue"),
     (Setting::Colors, "5"),
+    (Setting::PhotoColors, "9"),
     (Setting::Background, "#102030"),
     (Setting::FullFrames, "true"),
 ];

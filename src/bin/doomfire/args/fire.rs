@@ -2,13 +2,12 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
 use doomfire::{
-    Background, Color, Extinguish, Palette, PaletteOrder, Plays, Recipe, Record, Setting, Settings,
+    Background, Color, Extinguish, Palette, PaletteOrder, Recipe, Record, Setting, Settings,
 };
 
 use super::flags::{self, COLOUR, FIRE, Given};
@@ -92,8 +91,10 @@ enum Order {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Edge {
+    #[value(alias = "true")]
     Hard,
     Soft,
+    #[value(alias = "false")]
     Off,
 }
 
@@ -112,16 +113,12 @@ impl FireArgs {
         self.unset.iter().for_each(|&setting| settings.unset(setting));
         if self.midway == Some(false) || self.unset.contains(&Setting::Extinguish) {
             (settings.extinguish, settings.reignite_at) = (None, None);
+            settings.fade.take_if(|_| !settings.rise && !settings.clips);
         }
         if self.given.has(Setting::Frames) {
             settings.duration = None;
         }
-        let was_title = settings.rise;
         self.given.apply(&mut settings);
-        if settings.rise && !was_title && !self.given.has(Setting::Plays) {
-            // A title screen ends on its logo.
-            settings.plays = Plays::Times(NonZeroU16::MIN);
-        }
         if settings.rise && self.midway == Some(false) {
             let reason = "a title screen's fire always dies; put that off with --extinguish-at";
             return Err(Failure::Usage(format!("--extinguish: {reason}")));
@@ -136,7 +133,12 @@ impl FireArgs {
     }
 
     pub(crate) fn recipe(&self, settings: Settings) -> Outcome<Recipe> {
-        let recipe = Recipe::new(settings).map_err(|error| self.sources.failure(&error))?;
+        let naming = |name: &str| match self.transparent {
+            Some(_) if name == Setting::Background.name() => "--transparent".into(),
+            _ => self.sources.flag(name),
+        };
+        let recipe =
+            Recipe::new(settings).map_err(|error| Failure::Usage(error.describe(&naming)))?;
         if recipe.lacks_photo() {
             let reason = "a recipe does not store its photo; give that again, or --unset backdrop";
             return Err(Failure::Usage(format!("--backdrop: {reason}")));

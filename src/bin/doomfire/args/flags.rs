@@ -37,7 +37,7 @@ const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
     (Setting::Stir, Switch, FIRE, Long, "Keep very short loops and flames lively [default: true]"),
     (Setting::Fps, Value("F"), SIZE, Short, "Frames a second, fractions too [default: 27]"),
     (Setting::Seamless, Switch, SIZE, Short, "Make an exact loop, already burning at frame 0"),
-    (Setting::Plays, Value("N"), SIZE, Long, "Times the animation plays [default: forever]"),
+    (Setting::Plays, Value("N"), SIZE, Long, "Times the animation plays [default: forever, or 1 with --rise]"),
     (Setting::Warmup, Value("K"), SIZE, Long, "Ticks to run before frame 0 [default: 0]"),
     (Setting::Style, OneOf("STYLE", &["classic", "psx"]), FIRE, Long, "classic or psx [default: classic]"),
     (Setting::FlameHeight, Value("H"), FIRE, Short, "Pixels, a percentage, or native [default: to suit the fuel]"),
@@ -49,6 +49,7 @@ const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
     (Setting::Extinguish, Value("A"), FIRE, Long, "Cut the fuel at this frame"),
     (Setting::ReigniteAt, Value("B"), FIRE, Long, "Light the fuel again at this frame"),
     (Setting::Colors, Value("N"), COLOUR, Long, "Merge the heats into 2 to 36 colours"),
+    (Setting::PhotoColors, Value("N"), COLOUR, Long, "Give a backdrop at most this many colours"),
     (Setting::FullFrames, Switch, OUTPUT, Long, "Store whole frames, for simple decoders such as LED panels"),
 ];
 

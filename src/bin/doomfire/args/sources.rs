@@ -65,7 +65,7 @@ impl Sources {
     /// New words keep the recipe's font, and a new font its words.
     fn text(&self, earlier: &Fuel) -> Outcome<Text> {
         let earlier = if let Fuel::Text(text) = earlier { Some(text) } else { None };
-        let words = self.text.as_ref().map(|words| words.replace("\\n", "\n"));
+        let words = self.text.as_deref().map(with_line_breaks);
         let words = words.or(earlier.map(|text| text.words().into()));
         let words = words.ok_or_else(|| Failure::Usage("--font: needs --text".into()))?;
         let font = match (&self.font, earlier) {
@@ -75,7 +75,7 @@ impl Sources {
             }
             (None, Some(text)) => Font::of(text).ok_or_else(|| {
                 let name = text.font_name().unwrap_or_default().into();
-                self.failure(&RecipeError::FontNeeded { name })
+                Failure::Usage(RecipeError::FontNeeded { name }.describe(&|name| self.flag(name)))
             })?,
             (None, None) => Font::default(),
         };
@@ -83,19 +83,20 @@ impl Sources {
     }
 
     /// A fault in the fuel is blamed on the flag that gave it.
-    pub(super) fn failure(&self, error: &RecipeError) -> Failure {
+    pub(super) fn flag(&self, name: &str) -> String {
+        if name != Setting::Fuel.name() {
+            return flags::flag(name);
+        }
         let given = self.given().find(|&(_, setting, _)| setting == Setting::Fuel);
-        let fuel = given.map_or("--from", |(flag, ..)| flag);
-        let naming =
-            |name: &str| if name == Setting::Fuel.name() { fuel.into() } else { flags::flag(name) };
-        Failure::Usage(error.describe(&naming))
+        given.map_or("--from", |(flag, ..)| flag).into()
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
-        [&self.fuel, &self.font, &self.logo, &self.mask, &self.backdrop]
-            .into_iter()
-            .flatten()
-            .map(AsRef::as_ref)
+        let is_name =
+            |fuel: &Path| Settings::default().set(Setting::Fuel, &fuel.to_string_lossy()).is_ok();
+        let map = self.fuel.as_deref().filter(|fuel| !is_name(fuel));
+        let others = [&self.font, &self.logo, &self.mask, &self.backdrop];
+        others.into_iter().filter_map(Option::as_deref).chain(map)
     }
 
     /// Gives `command` these same options, and says what they set.
@@ -123,6 +124,11 @@ impl Sources {
         ];
         options.into_iter().filter_map(|(flag, setting, value)| Some((flag, setting, value?)))
     }
+}
+
+/// `\n` breaks the line, and `\\n` is those two characters themselves.
+fn with_line_breaks(typed: &str) -> String {
+    typed.split(r"\\n").map(|part| part.replace(r"\n", "\n")).collect::<Vec<_>>().join(r"\n")
 }
 
 fn is_font_file(path: &Path) -> bool {

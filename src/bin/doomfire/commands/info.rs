@@ -13,13 +13,22 @@ use crate::terminal;
 pub(crate) fn run(path: &Path, json: bool) -> Outcome {
     let record = open_record(path)?;
     if json {
-        return Ok(writeln!(io::stdout(), "{}", record.to_json())?);
+        return Ok(writeln!(io::stdout(), "{}", printable_json(&record.to_json()))?);
     }
     for (name, value) in facts(&record) {
         terminal::print(format_args!("{name:14} {value}"))?;
     }
     terminal::print("")?;
     Ok(terminal::print(command(&record, path))?)
+}
+
+/// JSON escapes only some of what a terminal acts on. The rest can only lie in strings.
+fn printable_json(json: &str) -> String {
+    let escape = |letter: char| match letter != '\n' && terminal::is_unprintable(letter) {
+        true => format!("\\u{:04x}", u32::from(letter)),
+        false => letter.into(),
+    };
+    json.chars().map(escape).collect()
 }
 
 /// What the file holds, then every setting that is not off, under its flag's name.
@@ -63,7 +72,7 @@ fn command(record: &Record, path: &Path) -> CommandLine {
     if let Content::Sheet { columns, padding, .. } = record.content {
         command.option("--format", "sheet");
         command.option("--columns", columns.to_string());
-        if padding > 0 {
+        if padding > 0 || record.recipe.clips().is_some() {
             command.option("--padding", padding.to_string());
         }
     }
@@ -74,7 +83,7 @@ fn command(record: &Record, path: &Path) -> CommandLine {
     if record.recipe.lacks_photo() {
         command.option("--backdrop", "PHOTO");
     }
-    let named = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+    let named = Format::of_path(path);
     let format = match named {
         _ if path.is_dir() => Some(Format::Png),
         Some(Format::Png) => Some(Format::Apng),

@@ -3,9 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
 
 use bytesize::ByteSize;
-use doomfire::{Export, Extinguish, Format, Fuel, Recipe, Record, Setting, Settings, Summary};
+use doomfire::{Content, Export, Extinguish, Fuel, Recipe, Record, Setting, Settings, Summary};
 
 use crate::args::{RenderArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
@@ -13,11 +15,14 @@ use crate::progress::Bar;
 use crate::signals::{self, Stop};
 use crate::terminal;
 
+/// How long a signal waits for a render that may be blocked.
+const TIME_TO_UNWIND: Duration = Duration::from_secs(1);
+
 #[derive(Clone, Copy)]
 pub(crate) enum Wanted {
     Animation,
     Frame(u64),
-    /// Whichever frame shows the fire best.
+    /// That of the `--from` file, or else whichever shows the fire best.
     Still,
 }
 
@@ -42,11 +47,17 @@ pub(crate) fn run(args: &RenderArgs, wanted: Wanted) -> Outcome {
     let frame = match wanted {
         Wanted::Animation => None,
         Wanted::Frame(number) => Some(number),
-        Wanted::Still => Some(recipe.fullest_frame()),
+        Wanted::Still => Some(match record.as_ref().map(|record| record.content) {
+            Some(Content::Frame(number)) => number,
+            _ => recipe.fullest_frame(),
+        }),
     };
 
     signals::report_file_size_limit()?;
-    let stop = if may_wait_on_a_reader(args) { Stop::default() } else { Stop::deferred()? };
+    let stop = Stop::deferred()?;
+    if may_wait_on_a_reader(args) {
+        stop.enforce(|| thread::sleep(TIME_TO_UNWIND))?;
+    }
     let export = apply(export(&recipe, args, record.as_ref()), frame, Export::frame);
     let export = export.on_progress(|progress| {
         bar.show(progress);
@@ -66,12 +77,11 @@ pub(crate) fn run(args: &RenderArgs, wanted: Wanted) -> Outcome {
     Ok(())
 }
 
-/// A write to a pipe can block for ever, so there a signal must stop us at once.
+/// A write to a pipe can block for ever.
 fn may_wait_on_a_reader(args: &RenderArgs) -> bool {
     let mut outputs = [&args.output].into_iter().chain(&args.atlas).chain(&args.css);
     let is_special = |path: &PathBuf| path.exists() && !path.is_file() && !path.is_dir();
-    // Video is made in a scratch folder, wherever it is to go.
-    (is_pipe(&args.output) || outputs.any(is_special)) && !args.format.is_some_and(Format::is_video)
+    is_pipe(&args.output) || outputs.any(is_special)
 }
 
 /// `frame 170 --extinguish-at 150` should not need a `--frames` that changes nothing.
@@ -103,7 +113,10 @@ fn apply<'a, T>(
     value: Option<T>,
     set: fn(Export<'a>, T) -> Export<'a>,
 ) -> Export<'a> {
-    value.into_iter().fold(export, set)
+    match value {
+        Some(value) => set(export, value),
+        None => export,
+    }
 }
 
 fn closing_line(args: &RenderArgs, recipe: &Recipe, summary: &Summary) -> String {

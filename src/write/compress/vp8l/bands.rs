@@ -1,11 +1,9 @@
 //! Joining strips into bands that share their codes, and writing those.
 
-use std::array;
-
-use super::prefix::{self, MAX_WIDTH, put};
+use super::prefix;
 use super::steps::{DISTANCES, GREENS, LITERALS, Split, Step};
 use crate::write::compress::bits::{BitSink, Bits};
-use crate::write::compress::huffman::Code;
+use crate::write::compress::huffman::{Code, MAX_WIDTH, Tallies, put_literals};
 
 /// Costs are whole numbers, so that every machine makes the same choices. This is one bit.
 pub(super) const BIT: u32 = 1 << 10;
@@ -27,23 +25,15 @@ impl Counts {
     pub(super) const NONE: Self = Self { greens: [0; GREENS], distances: [0; DISTANCES] };
 
     pub(super) fn of(steps: &[Step], cells: &[u8]) -> Self {
-        let mut counts = Self::NONE;
-        // Neighbours are often equal; separate tallies keep them from waiting on each other.
-        let mut tallies = [[0_u32; LITERALS]; 4];
+        let (mut counts, mut tallies) = (Self::NONE, Tallies::NONE);
         for step in steps {
-            let (fours, rest) = cells[step.literals.clone()].as_chunks::<4>();
-            for four in fours {
-                for (tally, &cell) in tallies.iter_mut().zip(four) {
-                    tally[usize::from(cell)] = tally[usize::from(cell)].wrapping_add(1);
-                }
-            }
-            rest.iter().for_each(|&cell| counts.greens[usize::from(cell)] += 1);
+            tallies.count(&cells[step.literals.clone()]);
             if step.length > 0 {
                 counts.greens[LITERALS + Split::of(step.length).symbol] += 1;
                 counts.distances[Split::of(step.distance_code).symbol] += 1;
             }
         }
-        tallies.iter().for_each(|tally| add(&mut counts.greens, tally));
+        tallies.add_to(&mut counts.greens);
         counts
     }
 
@@ -140,22 +130,8 @@ pub(super) fn write(bits: &mut Bits, bands: &[Band], cells: &[u8]) {
 }
 
 #[inline(always)]
-fn put_literals(sink: &mut BitSink, literals: &[u8], codes: &[Code; GREENS]) {
-    let (fours, rest) = literals.as_chunks::<4>();
-    for four in fours {
-        let four: [Code; 4] = array::from_fn(|n| codes[usize::from(four[n])]);
-        let (value, width) = four.iter().rfold((0_u64, 0), |(value, width), code| {
-            let value = value.wrapping_shl(code.width.into()) | u64::from(code.bits);
-            (value, width + u32::from(code.width))
-        });
-        sink.put(value, width);
-    }
-    rest.iter().for_each(|&cell| put(sink, codes[usize::from(cell)]));
-}
-
-#[inline(always)]
 fn put_split(sink: &mut BitSink, value: u32, codes: &[Code]) {
     let Split { symbol, extra, extra_width } = Split::of(value);
-    put(sink, codes[symbol]);
+    codes[symbol].put(sink);
     sink.put(extra.into(), extra_width);
 }

@@ -1,20 +1,12 @@
 //! Making a prefix code, and describing it.
 
-use crate::write::compress::bits::{BitSink, Bits};
-use crate::write::compress::huffman::{self, Code};
-
-/// Four codes this wide fit in one put.
-pub(super) const MAX_WIDTH: u8 = 14;
+use crate::write::compress::bits::Bits;
+use crate::write::compress::huffman::{self, Code, MAX_WIDTH, WIDTH_SYMBOLS};
 
 /// The order in which a description lists the code for code widths.
-const WIDTH_ORDER: [usize; 19] = [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const WIDTH_ORDER: [usize; WIDTH_SYMBOLS] =
+    [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 const FEWEST_LISTED: usize = 4;
-const MAX_WIDTH_WIDTH: u8 = 7;
-
-/// A symbol that repeats a width of 0, and the plain bits that it takes.
-const FEW_ZEROS: (usize, u32) = (17, 3);
-const MANY_ZEROS: (usize, u32) = (18, 7);
-const MOST_ZEROS: usize = 138;
 
 /// Describes a code for symbols that occur this often, and returns it.
 pub(super) fn write<const N: usize>(bits: &mut Bits, counts: &[u32; N]) -> [Code; N] {
@@ -47,18 +39,8 @@ pub(super) fn write_simple(bits: &mut Bits, first: u8, second: Option<u8>) {
 }
 
 fn write_widths(bits: &mut Bits, codes: &[Code]) {
-    let mut tokens = Vec::with_capacity(64);
-    let stretches = codes.chunk_by(|a, b| a.width == 0 && b.width == 0);
-    for alike in stretches.flat_map(|alike| alike.chunks(MOST_ZEROS)) {
-        match alike.len() as u64 {
-            zeros @ 11.. => tokens.push((MANY_ZEROS, zeros - 11)),
-            zeros @ 3.. => tokens.push((FEW_ZEROS, zeros - 3)),
-            _ => tokens.extend(alike.iter().map(|code| ((code.width.into(), 0), 0))),
-        }
-    }
-    let mut counts = [0; WIDTH_ORDER.len()];
-    tokens.iter().for_each(|&((symbol, _), _)| counts[symbol] += 1);
-    let width_codes = huffman::codes(&counts, MAX_WIDTH_WIDTH);
+    let widths: Vec<_> = codes.iter().map(|code| code.width).collect();
+    let (tokens, width_codes) = huffman::spell_widths(&widths);
     let widths = WIDTH_ORDER.map(|symbol| width_codes[symbol].width);
     let unlisted = widths.iter().rev().take_while(|&&width| width == 0).count();
     let listed = FEWEST_LISTED.max(widths.len() - unlisted);
@@ -72,13 +54,5 @@ fn write_widths(bits: &mut Bits, codes: &[Code]) {
     let more_pairs = (count | 1).ilog2() / 2;
     sink.put(1 | u64::from(more_pairs) << 1, 1 + 3);
     sink.put(count, 2 + 2 * more_pairs);
-    for ((symbol, extra_width), extra) in tokens {
-        put(&mut sink, width_codes[symbol]);
-        sink.put(extra, extra_width);
-    }
-}
-
-#[inline(always)]
-pub(super) fn put(sink: &mut BitSink, code: Code) {
-    sink.put(code.bits.into(), code.width.into());
+    tokens.iter().for_each(|token| token.put(&mut sink, &width_codes));
 }

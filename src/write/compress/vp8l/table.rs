@@ -2,10 +2,11 @@
 
 use std::{array, iter};
 
-use super::prefix::{self, MAX_WIDTH, put};
+use super::prefix;
 use super::steps::{DISTANCES, GREENS};
 use super::{Grid, Picture};
 use crate::write::compress::bits::Bits;
+use crate::write::compress::huffman::MAX_WIDTH;
 
 const COLOR_INDEXING: u64 = 3;
 
@@ -48,7 +49,7 @@ impl ColorTable {
         prefix::write(&mut transform, &[0; DISTANCES]);
         let mut sink = transform.sink(usize::from(MAX_WIDTH) * CHANNELS.len() * changes.len());
         for (&change, codes) in changes.as_flattened().iter().zip(codes.iter().cycle()) {
-            put(&mut sink, codes[usize::from(change)]);
+            codes[usize::from(change)].put(&mut sink);
         }
         drop(sink);
         Self { transform, has_alpha: colors.iter().any(|color| color[3] < u8::MAX), per_pixel }

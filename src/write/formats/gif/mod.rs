@@ -13,7 +13,6 @@ use self::pixels::Pixels;
 pub(super) use self::read::CONTAINER;
 use super::patch::Patch;
 use super::{Header, KEYWORD};
-use crate::engine::values::Plays;
 use crate::write::compress::lzw::{Image, LANES, Lzw};
 use crate::write::pipeline::{Batch, Pipeline};
 
@@ -26,10 +25,7 @@ pub(super) fn write(out: &mut dyn Write, header: &Header, pipeline: Pipeline) ->
     palette.extend(unchanged.into_iter().flat_map(|_| &header.colors[0][..3]));
     let (width, height) = (header.canvas.width as u16, header.canvas.height as u16);
     let mut gif = Encoder::new(out, width, height, &palette).map_err(into_io)?;
-    let repeat = match header.plays {
-        Plays::Forever => Repeat::Infinite,
-        Plays::Times(plays) => Repeat::Finite(plays.get() - 1),
-    };
+    let repeat = header.plays.times().map_or(Repeat::Infinite, |times| Repeat::Finite(times - 1));
     gif.set_repeat(repeat).map_err(into_io)?;
     let comment = format!("{KEYWORD} {}", (header.label)(0));
     gif.write_raw_extension(AnyExtension(Extension::Comment as u8), &[comment.as_bytes()])
@@ -75,10 +71,9 @@ impl FrameEncoder<'_> {
         self.buffers.resize_with(batch.frames.len(), Vec::new);
         let (mut frames, mut images) = (Vec::new(), Vec::new());
         for ((previous, frame), cells) in batch.pairs().zip(&mut self.buffers) {
-            let patch = match previous.filter(|_| !self.header.full_frames) {
-                None => Patch::whole(frame),
-                Some(_) if see_through => Patch::visible(frame),
-                Some(previous) => Patch::changed(previous, frame),
+            let patch = match see_through && previous.is_some() && !self.header.full_frames {
+                true => Patch::visible(frame),
+                false => Patch::to_store(self.header, previous, frame),
             };
             let plan = tactics::choose(&patch, previous, self.header, cells);
             frames.push(gif::Frame {

@@ -2,11 +2,15 @@
 //!
 //! `player/build` makes `engine.wasm.zz`, the core as WebAssembly in a zlib stream.
 
+mod seal;
+
 use std::io::{self, BufRead, Read, Write};
 
 use base64::prelude::*;
 use serde_json::json;
 
+pub(crate) use self::seal::is_ours;
+use self::seal::{PAGE_COMMENT, SCRIPT_COMMENT, sealed};
 use super::{Container, KEYWORD, LABEL_LIMIT, Source, ascii_json};
 use crate::engine::color::Color;
 use crate::engine::recipe::Recipe;
@@ -39,7 +43,7 @@ pub(crate) struct Live<'a> {
 }
 
 pub(super) fn write_script(out: &mut dyn Write, live: &Live) -> io::Result<()> {
-    script(out, live, "")
+    out.write_all(sealed(script(live, ""), SCRIPT_COMMENT).as_bytes())
 }
 
 pub(super) fn write_page(out: &mut dyn Write, live: &Live) -> io::Result<()> {
@@ -52,8 +56,8 @@ pub(super) fn write_page(out: &mut dyn Write, live: &Live) -> io::Result<()> {
     let (width, height) = (live.recipe.width(), live.recipe.height());
     // A fire that is put out tells a story, which would otherwise be seen only once.
     let endless = if live.recipe.plan.timeline.cut.is_none() { " endless" } else { "" };
-    write!(
-        out,
+    let script = script(live, include_str!("page.js"));
+    let page = format!(
         r#"<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
@@ -64,13 +68,13 @@ doom-fire {{ width: min(100vw, 100vh * {width} / {height}) }}
 </style>
 <doom-fire{endless}>This fire needs JavaScript and WebAssembly.</doom-fire>
 <script>
+{script}</script>
 "#
-    )?;
-    script(out, live, include_str!("page.js"))?;
-    writeln!(out, "</script>")
+    );
+    out.write_all(sealed(page, PAGE_COMMENT).as_bytes())
 }
 
-fn script(out: &mut dyn Write, &Live { recipe, name, label }: &Live, more: &str) -> io::Result<()> {
+fn script(&Live { recipe, name, label }: &Live, more: &str) -> String {
     let fire = json!({
         "name": name,
         "width": recipe.width(),
@@ -81,20 +85,15 @@ fn script(out: &mut dyn Write, &Live { recipe, name, label }: &Live, more: &str)
         "module": BASE64_STANDARD.encode(ENGINE),
         "packed": BASE64_STANDARD.encode(zlib::smallest(&recipe.pack())),
     });
-    writeln!(out, "// {KEYWORD} {label}\n(() => {{")?;
     let code = [include_str!("element.js"), more].concat();
     let uncommented: String = code
         .split("/**")
         .map(|part| part.split_once("*/").map_or(part, |(_, code)| code))
         .collect();
-    for line in uncommented
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with("//"))
-    {
-        writeln!(out, "{line}")?;
-    }
-    writeln!(out, "addFire({});\n}})();", ascii_json(&fire))
+    let lines = uncommented.lines().map(str::trim);
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
+    let (code, fire) = (lines.join("\n"), ascii_json(&fire));
+    format!("// {KEYWORD} {label}\n(() => {{\n{code}\naddFire({fire});\n}})();\n")
 }
 
 fn mark() -> String {

@@ -8,8 +8,7 @@ use png::{BitDepth, BlendOp, DisposeOp, FrameControl, Writer, chunk};
 use super::scanlines::{Filter, Scanlines, bit_depth};
 use super::{encoder, into_io};
 use crate::engine::picture::Frame;
-use crate::engine::values::Plays;
-use crate::write::formats::patch::{Patch, SAMPLING, differences};
+use crate::write::formats::patch::{Patch, SAMPLING};
 use crate::write::formats::{Header, KEYWORD};
 use crate::write::pipeline::{Batch, Pipeline};
 
@@ -25,10 +24,7 @@ pub(crate) fn write_animation(
     let mut label = Some((header.label)(0));
     let leading = label.take_if(|label| label.len() <= LONGEST_LEADING_LABEL);
     let mut encoder = encoder(out, header, (header.canvas.width, header.canvas.height), leading)?;
-    let plays = match header.plays {
-        Plays::Forever => 0,
-        Plays::Times(plays) => plays.get().into(),
-    };
+    let plays = header.plays.times().unwrap_or(0).into();
     encoder.set_animated(pipeline.frame_count as u32, plays).map_err(into_io)?;
     let mut png = encoder.write_header().map_err(into_io)?;
 
@@ -83,10 +79,7 @@ impl<'a> FrameEncoder<'a> {
     }
 
     fn encode(&mut self, previous: Option<&Frame>, frame: &Frame) -> (FrameControl, Vec<u8>) {
-        let mut patch = match previous.filter(|_| !self.header.full_frames) {
-            Some(previous) => Patch::changed(previous, frame),
-            None => Patch::whole(frame),
-        };
+        let mut patch = Patch::to_store(self.header, previous, frame);
         if bit_depth(self.header) != BitDepth::Eight {
             // ffmpeg takes the offset of such a frame for bytes, not pixels.
             patch.area.columns.start = 0;
@@ -116,16 +109,6 @@ impl<'a> FrameEncoder<'a> {
     }
 }
 
-/// Tall flames resemble the row above more than they do the frame before.
 fn suits_delta(patch: &Patch, previous: &Frame) -> bool {
-    if patch.canvas.scale > 3 {
-        return true;
-    }
-    let (mut from_before, mut from_above) = (0, 0);
-    for ((row, old), above) in patch.rows_over(previous).skip(1).zip(patch.rows()).step_by(SAMPLING)
-    {
-        from_before += differences(row, old);
-        from_above += differences(row, above);
-    }
-    from_before <= from_above
+    patch.canvas.scale > 3 || !patch.has_tall_flames(previous, SAMPLING)
 }

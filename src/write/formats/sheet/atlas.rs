@@ -1,8 +1,9 @@
 //! A sprite sheet's JSON atlas, in a form that Phaser, PixiJS and Aseprite's readers load.
 
+use std::ffi::OsStr;
 use std::ops::Range;
 
-use percent_encoding::{AsciiSet, CONTROLS};
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -11,10 +12,17 @@ use crate::engine::values::Fps;
 
 const APP: &str = "doomfire";
 
-/// What is percent-encoded in the sheet's name. PixiJS takes that as a URL and other
-/// readers as a path, so only what would break a URL is.
-pub(crate) const ESCAPED: &AsciiSet =
-    &CONTROLS.add(b'#').add(b'?').add(b'%').add(b'\\').add(b':').add(b'{').add(b'}');
+/// One name on the way to the sheet. PixiJS takes that as a URL and other
+/// readers as a path, so only what would break a URL is percent-encoded.
+pub(crate) fn escaped(name: &OsStr) -> String {
+    const BREAKING: &AsciiSet =
+        &CONTROLS.add(b'#').add(b'?').add(b'%').add(b'\\').add(b':').add(b'{').add(b'}');
+    let encode = |bytes: &[u8]| percent_encode(bytes, BREAKING).to_string();
+    let escape =
+        |letter: char| if letter.is_ascii() { encode(&[letter as u8]) } else { letter.into() };
+    name.to_str()
+        .map_or_else(|| encode(name.as_encoded_bytes()), |name| name.chars().map(escape).collect())
+}
 
 #[derive(Serialize)]
 struct Atlas {

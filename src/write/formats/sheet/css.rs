@@ -1,15 +1,19 @@
 //! A CSS class that plays a sprite sheet.
 
+use std::ffi::OsStr;
 use std::fmt::Write;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use super::Layout;
 use crate::engine::canvas::Canvas;
 use crate::engine::values::{Fps, Plays};
 
-/// What is percent-encoded in the sheet's URL.
-pub(crate) const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+/// One name in the sheet's URL.
+pub(crate) fn escaped(name: &OsStr) -> String {
+    const UNUSUAL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+    percent_encode(name.as_encoded_bytes(), UNUSUAL).to_string()
+}
 
 pub(crate) struct StyleSheet<'a> {
     pub name: &'a str,

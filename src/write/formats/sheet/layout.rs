@@ -1,6 +1,7 @@
 //! Where the frames lie in a sprite sheet.
 
 use crate::engine::canvas::Canvas;
+use crate::engine::recipe::Recipe;
 
 /// Frames run left to right and then down, each in a slot of its own.
 #[derive(Clone, Copy, Debug)]
@@ -13,9 +14,14 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The layout whose longer side is shortest, as phones limit a texture's sides.
-    pub(crate) fn near_square(frame: Canvas, frames: usize, padding: usize) -> Self {
-        let layouts = (1..=frames).map(|columns| Self { frame, frames, columns, padding });
+    pub(crate) fn new(recipe: &Recipe, columns: usize, padding: usize) -> Self {
+        let (frame, frames) = (recipe.plan.painter.canvas, recipe.frame_count() as usize);
+        Self { frame, frames, columns, padding }
+    }
+
+    /// With the columns that make its longer side shortest, as phones limit a texture's sides.
+    pub(crate) fn near_square(self) -> Self {
+        let layouts = (1..=self.frames).map(|columns| Self { columns, ..self });
         layouts.min_by_key(|layout| layout.width().max(layout.height())).expect("there is a frame")
     }
 

@@ -5,7 +5,6 @@ pub(crate) mod css;
 mod layout;
 
 use std::io::{self, Write};
-use std::iter;
 
 use png::chunk;
 
@@ -28,11 +27,7 @@ pub(super) fn write(out: &mut dyn Write, header: &Header, pipeline: Pipeline) ->
         let mut scanlines = Scanlines::new(header);
         move |batch: &Batch| {
             let draw = |y: usize, row: &mut Vec<u8>| {
-                for cells in batch.frames.iter().map(|frame| frame.row(y)) {
-                    row.extend(iter::repeat_n(cells[0], padding));
-                    canvas.widen(cells, canvas.width, row);
-                    row.extend(iter::repeat_n(cells[cells.len() - 1], padding));
-                }
+                batch.frames.iter().for_each(|frame| frame.append_padded_row(y, padding, row));
                 row.resize(layout.width(), 0);
                 height_of(y)
             };

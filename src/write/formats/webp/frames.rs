@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::texture::{is_blocky, is_tall};
+use super::texture::{SAMPLING, is_blocky};
 use crate::engine::picture::Frame;
 use crate::write::compress::vp8l::{ColorTable, Picture, Vp8l};
 use crate::write::formats::Header;
@@ -55,10 +55,7 @@ impl<'a> FrameEncoder<'a> {
     }
 
     pub(super) fn encode(&mut self, previous: Option<&Frame>, frame: &Frame) -> Coded {
-        let mut patch = match previous.filter(|_| !self.header.full_frames) {
-            Some(previous) => Patch::changed(previous, frame),
-            None => Patch::whole(frame),
-        };
+        let mut patch = Patch::to_store(self.header, previous, frame);
         // Offsets are stored halved. Only the top cells may be cut, so the left gains whole ones.
         let top = patch.down().start & !1;
         patch.area.rows.start -= patch.down().start % 2;
@@ -66,7 +63,8 @@ impl<'a> FrameEncoder<'a> {
         let (across, down) = (patch.across(), top..patch.down().end);
 
         let (width, height, scale) = (across.len(), down.len(), patch.canvas.scale);
-        let is_tall = scale == 1 && previous.is_some_and(|previous| is_tall(&patch, previous));
+        let is_tall = scale == 1
+            && previous.is_some_and(|previous| patch.has_tall_flames(previous, SAMPLING));
         let mut compress = |cells: &[u8], table, may_repeat: bool| {
             let may_repeat = scale == 1 && (may_repeat || is_blocky(cells, width));
             self.coder.compress(Picture { cells, width, height, scale, may_repeat }, table)

@@ -13,7 +13,6 @@ pub(super) use self::read::CONTAINER;
 use self::riff::{Riff, chunk, u24};
 use super::Header;
 use crate::engine::canvas::MAX_SIDE;
-use crate::engine::values::Plays;
 use crate::write::compress::vp8l;
 use crate::write::pipeline::{Batch, Pipeline};
 
@@ -36,10 +35,7 @@ pub(super) fn write(out: &mut dyn Write, header: &Header, pipeline: Pipeline) ->
     let (width, height) = (u24(header.canvas.width - 1), u24(header.canvas.height - 1));
     riff.add(&chunk(b"VP8X", &[&[flags, 0, 0, 0], &width, &height]))?;
     if is_animated {
-        let plays = match header.plays {
-            Plays::Forever => 0,
-            Plays::Times(plays) => plays.get(),
-        };
+        let plays = header.plays.times().unwrap_or(0);
         let [red, green, blue, alpha] = header.colors[0];
         riff.add(&chunk(b"ANIM", &[&[blue, green, red, alpha], &plays.to_le_bytes()]))?;
     }

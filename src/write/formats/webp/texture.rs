@@ -1,24 +1,12 @@
 //! Guessing whether a frame of single pixels holds matches, and not just noise.
 
-use crate::engine::picture::Frame;
-use crate::write::formats::patch::{Patch, differences};
+use crate::write::formats::patch::differences;
 
 /// Guesses are made from one row in this many. It is prime, so as not to keep step with cells.
-const SAMPLING: usize = 17;
+pub(super) const SAMPLING: usize = 17;
 
 /// In blocks, half the edges or more go on in the next row. In noise, under this many percent.
 const EDGES_THAT_GO_ON: usize = 42;
-
-/// Tall flames resemble the row above more than they do the frame before.
-pub(super) fn is_tall(patch: &Patch, previous: &Frame) -> bool {
-    let (mut from_before, mut from_above) = (0, 0);
-    let rows = patch.rows_over(previous).skip(1).zip(patch.rows());
-    for ((row, old), above) in rows.step_by(SAMPLING) {
-        from_before += differences(row, old);
-        from_above += differences(row, above);
-    }
-    from_above < from_before
-}
 
 /// Large cells behind sharp letters or before a photo arrive as single pixels.
 pub(super) fn is_blocky(pixels: &[u8], width: usize) -> bool {

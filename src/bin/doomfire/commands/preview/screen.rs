@@ -7,6 +7,8 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use doomfire::LiveFire;
 
+use crate::signals::Stop;
+
 /// The whole terminal, until it is dropped.
 pub(super) struct Screen {
     columns: u16,
@@ -17,11 +19,10 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn take_over() -> io::Result<Self> {
-        crate::signals::on_stop(|signal| {
+        Stop::deferred()?.enforce(|| {
             // Holding stdout keeps another frame from following.
             std::mem::forget(io::stdout().lock());
             restore();
-            signal.end_process();
         })?;
         let mut screen = Self { columns: 0, lines: 0, indices: Vec::new(), buffer: Vec::new() };
         terminal::enable_raw_mode()?;
