@@ -7,6 +7,7 @@ mod formats;
 mod output;
 mod pipeline;
 mod record;
+mod threads;
 mod verify;
 
 pub use self::error::{ExportError, ExportSetting};

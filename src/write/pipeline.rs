@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::{hint, io, iter, thread};
 
+use super::threads::spawn_apart;
 use crate::engine::picture::Frame;
 
 /// Only one thread simulates at a time, and that cannot feed more than this.
@@ -72,7 +73,8 @@ impl Pipeline<'_> {
         mut consume: impl FnMut(T) -> io::Result<()>,
     ) -> io::Result<()> {
         let workers = self.workers(batch_length);
-        keep_freed_memory(batch_length * self.frame_pixels);
+        let batch_pixels = batch_length * self.frame_pixels;
+        keep_freed_memory(batch_pixels);
         let source = Mutex::new(batches(self.frames, batch_length));
         let encode_next = |encode: &mut Encoder| {
             let batch = source.lock().ok()?.next()?;
@@ -85,7 +87,8 @@ impl Pipeline<'_> {
             for _ in 1..workers {
                 let (take_ticket, finish) = (take_ticket.clone(), finish.clone());
                 let (new_encoder, encode_next) = (&new_encoder, &encode_next);
-                thread::Builder::new().spawn_scoped(scope, move || {
+                spawn_apart(scope, move || {
+                    keep_freed_memory(batch_pixels);
                     let mut encode = None;
                     work(&take_ticket, &finish, || {
                         encode_next(encode.get_or_insert_with(new_encoder))
@@ -142,10 +145,11 @@ fn work<T>(
 
 /// glibc hands freed memory back to the system once there is more than twice the
 /// largest block yet freed, and every frame would then fault its pages in again.
-/// This block is never touched, and so costs nothing.
+/// This block is never touched, and so costs nothing. It also grows a worker's heap in one step.
 fn keep_freed_memory(bytes: usize) {
+    const WORTH_KEEPING: usize = 1 << 20;
     const LARGEST_THAT_COUNTS: usize = 31 << 20;
-    hint::black_box(Vec::<u8>::with_capacity(bytes.min(LARGEST_THAT_COUNTS)));
+    hint::black_box(Vec::<u8>::with_capacity(bytes.clamp(WORTH_KEEPING, LARGEST_THAT_COUNTS)));
 }
 
 fn batches(mut frames: impl Iterator<Item = Frame>, length: usize) -> impl Iterator<Item = Batch> {

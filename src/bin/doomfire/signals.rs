@@ -15,8 +15,7 @@ const POLL: Duration = Duration::from_millis(20);
 pub(crate) struct Stop(Arc<AtomicUsize>);
 
 impl Stop {
-    /// From now on, a signal only asks. This starts no thread, as one that is just starting
-    /// makes its core look busy, and the first encoder would then be put on ours.
+    /// From now on, a signal only asks.
     pub(crate) fn deferred() -> io::Result<Self> {
         let stop = Self::default();
         for signal in system::heeded_signals() {

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::io::{self, BufWriter, Write};
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroU32;
 use std::ops::ControlFlow::{Break, Continue};
-use std::thread;
 
 use super::{Export, Stage, Summary, write_error};
 use crate::engine::recipe::Recipe;
@@ -15,9 +14,10 @@ use crate::write::formats::sheet::Layout;
 use crate::write::formats::{Encode, Header};
 use crate::write::pipeline::Pipeline;
 use crate::write::record::{Kind, Stored};
+use crate::write::threads::cores;
 use crate::write::{Content, ExportError, Format};
 
-const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 1 << 18;
 
 #[derive(Clone)]
 pub(super) struct Job<'a> {
@@ -98,12 +98,11 @@ impl<'a> Job<'a> {
             sheet: self.sheet,
             label: &|later| stored.to_label(later),
         };
-        let all_cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let pipeline = Pipeline {
             frames: Box::new(frames.take(count as usize)),
             frame_count: count as usize,
             frame_pixels: painter.canvas.pixels(),
-            threads: threads.unwrap_or_else(all_cores),
+            threads: threads.unwrap_or_else(cores),
             progress: &|done| {
                 written.set(done);
                 reporter.report(stage, done as u64, count.into())

@@ -9,7 +9,8 @@ use super::{Stage, Summary, guard, write_error};
 use crate::error::{Error, Result};
 use crate::write::ExportError;
 use crate::write::formats::png;
-use crate::write::output::{Pattern, Staging, for_each_file};
+use crate::write::output::{Pattern, Staging};
+use crate::write::threads::{cores, for_each_file};
 
 pub(super) fn save(job: &Job, pattern: &Pattern) -> Result<Summary> {
     let numbers = job.first_frame()..=job.first_frame() + u64::from(job.frame_count() - 1);
@@ -71,7 +72,7 @@ fn is_named_alike(a: &Path, b: &Path) -> bool {
 /// The user named none of these files, so only our own may go.
 fn check(job: &Job, replaced: &[PathBuf], leftovers: &[PathBuf]) -> Result<()> {
     let mut paths: Vec<_> = replaced.iter().chain(leftovers).collect();
-    for_each_file(&mut paths, |path| {
+    for_each_file(&mut paths, cores, |path| {
         job.export.check_may_become(path, job.kind())?;
         Ok(guard::check_is_our_frame(path)?)
     })?;

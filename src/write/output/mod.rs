@@ -1,13 +1,11 @@
 //! Files and folders that appear whole or not at all.
 
 mod change;
-mod parallel;
 mod pattern;
 mod staging;
 
 use std::path::Path;
 
-pub(crate) use self::parallel::for_each_file;
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::staging::Staging;
 

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, thread};
@@ -10,12 +11,16 @@ use same_file::is_same_file;
 use tempfile::TempDir;
 
 use super::change::{Change, Way};
-use super::{folder_of, for_each_file};
+use super::folder_of;
 use crate::error::{Error, Result};
 use crate::write::ExportError;
+use crate::write::threads::{cores, for_each_file};
 
 const MAX_SYMLINKS: usize = 40;
 const LOCK_POLL: Duration = Duration::from_millis(2);
+
+/// A disk syncs many files at once in little more time than one.
+const SYNCING_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 /// Files that replace their targets on [`commit`](Self::commit). Dropping it leaves no trace.
 #[derive(Default)]
@@ -145,16 +150,19 @@ impl Staging {
 
     /// Makes every change or, if one fails, none.
     pub(crate) fn commit(mut self) -> Result<()> {
-        for_each_file(&mut self.changes, |change| {
-            change.prepare().map_err(Error::at(&change.target))
-        })?;
+        for_each_file(
+            &mut self.changes,
+            || SYNCING_THREADS,
+            |change| change.prepare().map_err(Error::at(&change.target)),
+        )?;
         if let Err(error) = self.apply() {
             self.roll_back();
             return Err(error);
         }
         // This is only for speed: whatever it misses goes with the scratch.
-        let _ =
-            for_each_file(&mut self.changes, |change| change.drop_backup().map_err(Error::Write));
+        let _ = for_each_file(&mut self.changes, cores, |change| {
+            change.drop_backup().map_err(Error::Write)
+        });
         Ok(())
     }
 

@@ -32,7 +32,7 @@ pub(super) fn write(out: &mut dyn Write, header: &Header, pipeline: Pipeline) ->
         .map_err(into_io)?;
 
     let (batch_length, cuts) = match header.canvas.grid().cells() {
-        ..=MAX_CELLS_PER_LANE => (pipeline.batch_length().next_multiple_of(LANES), 1),
+        ..=MAX_CELLS_PER_LANE => ((pipeline.batch_length() / LANES).max(1) * LANES, 1),
         _ => (1, LANES),
     };
     let new_encoder = || {

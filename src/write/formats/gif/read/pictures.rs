@@ -1,7 +1,6 @@
 //! A GIF's pictures. Other threads start on each while earlier ones are being compared.
 
 use std::collections::VecDeque;
-use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{io, thread};
 
@@ -14,6 +13,7 @@ use crate::write::formats::Source;
 use crate::write::formats::decoded::{
     CLEAR, Disposal, NOT_INTERLACED, Pass, Picture, Pictures, Pixels, undecodable,
 };
+use crate::write::threads::cores;
 
 /// One thread compares, and cannot keep up with more than this.
 const MAX_WORKERS: usize = 4;
@@ -51,8 +51,7 @@ impl GifPictures {
             })?;
             Ok(worker)
         };
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let workers = (0..cores.min(MAX_WORKERS)).map(spawn).collect::<io::Result<_>>()?;
+        let workers = (0..cores().get().min(MAX_WORKERS)).map(spawn).collect::<io::Result<_>>()?;
         Ok(Self { gif, end: None, workers, ahead: VecDeque::new(), rows: None })
     }
 
