@@ -23,6 +23,9 @@ const NO_CODE: u16 = u16::MAX;
 /// The slots of one symbol. The odd size spreads symbols over the cache's sets.
 const STRIDE: usize = MAX_CODES + 40;
 
+/// No string has this slot, so a hit can write there in place of a branch.
+const SPARE_SLOT: usize = MAX_CODES;
+
 /// Any `u8` and `u16` index the tables in bounds, so the hot loop needs no checks.
 /// The excess is never touched, and so takes no memory.
 const TABLE_SLOTS: usize = 256 * STRIDE + (1 << 16);
@@ -240,7 +243,7 @@ fn advance<R>(
             let child = usize::from(children[slot][lane]);
             let missed = next_code < child;
             strings[lane] = select_unpredictable(missed, symbol, child);
-            children[slot][lane] = select_unpredictable(missed, next_code, child) as u16;
+            children[select_unpredictable(missed, slot, SPARE_SLOT)][lane] = next_code as u16;
             next_codes[lane] += usize::from(missed);
         }
         step += 1;
