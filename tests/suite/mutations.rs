@@ -157,7 +157,7 @@ fn any_small_picture_is_cut_out_or_refused() {
             .write_to(&mut file, image::ImageFormat::Png)
             .unwrap();
         let backdrop = Backdrop::from_bytes(file.get_ref()).ok().filter(|_| dice.one_in(4));
-        let role = dice.pick(&[Fuel::Logo, Fuel::Mask]);
+        let role = dice.pick::<fn(_) -> _>(&[Fuel::Logo, Fuel::Mask]);
         let artwork =
             Artwork::from_bytes(file.get_ref(), dice.pick(&[MaskPart::Logo, MaskPart::Ground]));
         artwork.is_ok_and(|own| {
