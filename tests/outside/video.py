@@ -37,9 +37,23 @@ class Video(unittest.TestCase):
             self.assertEqual(len(rgba), 20 * 160 * 84 * 4)
             self.assertTrue(max(rgba[:4]) <= 2 and rgba[-1] >= 253, name)
 
+    def test_running_out_of_room_leaves_no_file(self):
+        for name in ["a.mp4", "a.webm", "a.mov"]:
+            script = f"ulimit -f 8; TMPDIR=. doomfire render -o {name}"
+            render = subprocess.run(["sh", "-c", script], cwd=self.folder, check=False, stderr=subprocess.PIPE, text=True)
+            self.assertEqual((render.returncode, os.listdir(self.folder)), (1, []), name)
+            self.assertIn("ffmpeg failed", render.stderr)
+
+    def test_a_signal_ends_a_render_that_nobody_reads(self):
+        command = ["env", "--default-signal", f"TMPDIR={self.folder}", "doomfire", "render", "--format", "mov", "-o", "-"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as render:
+            render.stdout.read(1)
+            render.terminate()
+            self.assertEqual((render.wait(60), os.listdir(self.folder)), (-signal.SIGTERM, []))
+
     def test_an_interrupt_leaves_no_file(self):
-        for send in [os.kill, os.killpg]:
-            command = ["doomfire", "render", "--width", "1280", "--height", "720", "--frames", "9000", "-o", "a.webm"]
+        for send, name in [(os.kill, "a.webm"), (os.killpg, "a.webm"), (os.kill, "a.mp4"), (os.killpg, "a.mov")]:
+            command = ["doomfire", "render", "--width", "1280", "--height", "720", "--frames", "9000", "-o", name]
             scratch = {**os.environ, "TMPDIR": str(self.folder)}
             render = subprocess.Popen(
                 ["env", "--default-signal", *command], cwd=self.folder, env=scratch, start_new_session=True

@@ -18,9 +18,7 @@ impl Stop {
     /// From now on, a signal only asks.
     pub(crate) fn deferred() -> io::Result<Self> {
         let stop = Self::default();
-        for signal in system::heeded_signals() {
-            signal_hook::flag::register_usize(signal, stop.0.clone(), signal as usize)?;
-        }
+        system::note_signals_in(stop.0.clone())?;
         Ok(stop)
     }
 
@@ -53,13 +51,20 @@ impl Stop {
 mod system {
     use std::ffi::c_int;
     use std::mem::MaybeUninit;
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicUsize;
     use std::{io, ptr};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     /// What the parent ignores, as `nohup` and background jobs do, stays ignored.
-    pub(super) fn heeded_signals() -> impl Iterator<Item = c_int> {
-        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal))
+    pub(super) fn note_signals_in(number: Arc<AtomicUsize>) -> io::Result<()> {
+        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            if !is_ignored(signal) {
+                signal_hook::flag::register_usize(signal, number.clone(), signal as usize)?;
+            }
+        }
+        Ok(())
     }
 
     /// By this same signal, so that a shell's loop stops too.
@@ -88,15 +93,16 @@ mod system {
 #[cfg(windows)]
 mod system {
     use std::ffi::c_int;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
     use std::{io, process};
-
-    use signal_hook::consts::{SIGBREAK, SIGINT};
 
     /// What Windows itself ends a process with on Ctrl-C.
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
 
-    pub(super) fn heeded_signals() -> [c_int; 2] {
-        [SIGINT, SIGBREAK]
+    /// Ctrl-C and Ctrl-Break need no telling apart.
+    pub(super) fn note_signals_in(number: Arc<AtomicUsize>) -> io::Result<()> {
+        ctrlc::set_handler(move || number.store(1, Ordering::Relaxed)).map_err(io::Error::other)
     }
 
     pub(super) fn end_process(_signal: c_int) {
