@@ -130,7 +130,9 @@ fn an_svg_reads_no_other_file_and_keeps_to_its_limits() {
         (dot.repeat(200_001), "200000 nodes"),
         (filtered(&"<feGaussianBlur stdDeviation='1'/>".repeat(25), 1), "24 steps"),
         (filtered("<feTurbulence numOctaves='99'/>", 1), "numOctaves"),
-        (filtered("<feGaussianBlur stdDeviation='1'/>", 300), "2000 times over"),
+        (filtered("<feGaussianBlur stdDeviation='1'/>", 700), "2000 times over"),
+        (format!(r#"<path d="M0 0{}"/>"#, "L99 9L0 5".repeat(9000)), "2000 times over"),
+        (r#"<circle r="40" stroke="red" stroke-dasharray=".0001"/>"#.into(), "2000 times over"),
         (String::new(), "empty"),
         ("<g>".into(), "damaged"),
     ] {

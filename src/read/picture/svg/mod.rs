@@ -1,10 +1,12 @@
 //! SVG, drawn from its own bytes alone and within limits.
 
+mod work;
+
 use std::sync::Mutex;
 
 use image::RgbaImage;
 use resvg::tiny_skia::{Pixmap, Rect, Transform};
-use resvg::usvg::{self, Group, ImageHrefResolver, Node, Options, Resolvers, Tree, roxmltree};
+use resvg::usvg::{self, ImageHrefResolver, Options, Resolvers, Tree, roxmltree};
 
 use super::raster;
 use crate::engine::canvas::GridSize;
@@ -16,23 +18,6 @@ const LIMIT: Megabytes = Megabytes(16);
 const MAX_NODES: u32 = 200_000;
 const MAX_NESTING: u32 = 64;
 const MAX_EMBEDDED_MEGAPIXELS: u64 = 16;
-const MAX_FILTER_STEPS: usize = 24;
-
-/// The most that each of these attributes of a filter may be.
-const MAX_FILTER_WORK: [(&str, f32); 2] = [("numOctaves", 8.0), ("order", 9.0)];
-
-/// The most times over that the picture may have to be painted. A filter counts as several.
-const MAX_COATS: f32 = 2000.0;
-const COATS_PER_FILTER: f32 = 10.0;
-
-/// An embedded picture is decoded each time that it is used.
-const COATS_PER_PIXEL: f32 = 1e-5;
-
-/// What a shape costs however small it is, in coats.
-const LEAST_COATS: f32 = 0.01;
-
-/// The renderer keeps a layer within this many times the picture's area.
-const LARGEST_LAYER: f32 = 25.0;
 
 const NOT_EMBEDDABLE: ReadError =
     ReadError::Unsupported { expected: "a PNG, JPEG, GIF or WebP picture" };
@@ -51,20 +36,12 @@ impl Svg {
             return Ok(None);
         }
         LIMIT.check(bytes)?;
-        let tree = parse(&file::text(bytes))?;
+        let (tree, filter_steps) = parse(&file::text(bytes))?;
         let page = tree.size().to_rect(0.0, 0.0).ok_or_else(super::empty)?;
         let content =
             tree.root().abs_layer_bounding_box().and_then(|own| own.to_rect().intersect(&page));
         let content = content.filter(|_| tree.root().has_children()).ok_or_else(super::empty)?;
-        let mut coats = 0.0;
-        count_coats(tree.root(), content.width() * content.height(), &mut coats);
-        if coats > MAX_COATS {
-            let limit = format_args!("painting the picture {MAX_COATS} times over");
-            return Err(ReadError::over_limit(
-                "the work of its shapes, pictures, layers and filters",
-                limit,
-            ));
-        }
+        work::check_coats(&tree, content, filter_steps)?;
         Ok(Some(Self { tree, content }))
     }
 
@@ -108,7 +85,8 @@ fn fitted(part: Rect, side: usize) -> GridSize {
     GridSize { columns: pixels(part.width()), rows: pixels(part.height()) }
 }
 
-fn parse(text: &str) -> Result<Tree, ReadError> {
+/// Also gives the most steps in a filter, which the tree does not show.
+fn parse(text: &str) -> Result<(Tree, usize), ReadError> {
     let limits =
         roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
     let too_many = || ReadError::over_limit("the SVG", format_args!("{MAX_NODES} nodes"));
@@ -120,7 +98,7 @@ fn parse(text: &str) -> Result<Tree, ReadError> {
     if !xml.root_element().has_tag_name("svg") {
         return Err(raster::UNSUPPORTED);
     }
-    check_filters(&xml)?;
+    let filter_steps = work::check_filters(&xml)?;
     check_uses(&xml)?;
 
     // Leaving a picture out would make a wrong logo, so it is an error.
@@ -156,7 +134,7 @@ fn parse(text: &str) -> Result<Tree, ReadError> {
         ),
         other => ReadError::damaged(other),
     })?;
-    refusal.into_inner().ok().flatten().map_or(Ok(tree), Err)
+    refusal.into_inner().ok().flatten().map_or(Ok((tree, filter_steps)), Err)
 }
 
 fn linked(name: &str) -> ReadError {
@@ -173,51 +151,4 @@ fn check_uses(xml: &roxmltree::Document) -> Result<(), ReadError> {
     let mut names = links.map(|link| link.value().trim());
     let outside = names.find(|name| !name.is_empty() && !name.starts_with('#'));
     outside.map_or(Ok(()), |name| Err(linked(name)))
-}
-
-fn check_filters(xml: &roxmltree::Document) -> Result<(), ReadError> {
-    for filter in xml.descendants().filter(|node| node.has_tag_name("filter")) {
-        let steps = || filter.children().filter(roxmltree::Node::is_element);
-        if steps().count() > MAX_FILTER_STEPS {
-            return Err(ReadError::over_limit(
-                "a filter",
-                format_args!("{MAX_FILTER_STEPS} steps"),
-            ));
-        }
-        for (name, most) in MAX_FILTER_WORK {
-            let numbers = steps()
-                .filter_map(|step| step.attribute(name))
-                .flat_map(|own| own.split([' ', ',']));
-            if numbers.filter_map(|number| number.parse().ok()).any(|number: f32| number > most) {
-                return Err(ReadError::over_limit(format_args!("a filter's {name}"), most));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Stops once there are too many, as shared masks and patterns can multiply without end.
-fn count_coats(group: &Group, area: f32, coats: &mut f32) {
-    for node in group.children() {
-        if *coats > MAX_COATS {
-            return;
-        }
-        let share =
-            node.abs_layer_bounding_box().map_or(0.0, |own| own.width() * own.height() / area);
-        *coats += LEAST_COATS;
-        match node {
-            Node::Group(group) => {
-                let layers = f32::from(group.should_isolate())
-                    + COATS_PER_FILTER * group.filters().len() as f32;
-                *coats += layers * share.min(LARGEST_LAYER);
-                count_coats(group, area, coats);
-            }
-            Node::Image(image) => {
-                *coats +=
-                    share.min(1.0) + COATS_PER_PIXEL * image.size().width() * image.size().height();
-            }
-            _ => *coats += share.min(1.0),
-        }
-        node.subroots(|root| count_coats(root, area, coats));
-    }
 }
