@@ -53,7 +53,7 @@ pub(crate) struct Canvas {
     pub scale: usize,
 }
 
-packed!(Canvas { width, height, scale } if |own| [own.width, own.height, own.scale].into_iter().all(is_side));
+packed!(Canvas { width, height, scale } if |canvas| [canvas.width, canvas.height, canvas.scale].into_iter().all(is_side));
 
 impl Canvas {
     pub(crate) fn grid(self) -> GridSize {

@@ -105,8 +105,9 @@ impl Pipeline<'_> {
                     if let Some(result) = ready.remove(&first) {
                         break result;
                     }
-                    let own = take_ticket.try_send(()).ok().and_then(|()| encode_next(&mut encode));
-                    ready.extend(own.or_else(|| finished.recv().ok().map(unwrap)));
+                    let encoded_here =
+                        take_ticket.try_send(()).ok().and_then(|()| encode_next(&mut encode));
+                    ready.extend(encoded_here.or_else(|| finished.recv().ok().map(unwrap)));
                 };
                 let _ = tickets.recv();
                 consume(result)?;

@@ -35,11 +35,13 @@ impl CommandLine {
 
     /// Adds the size, length and seed, and whatever else differs from `base`.
     pub(crate) fn settings(&mut self, recipe: &Recipe, base: &Settings) {
-        let own = recipe.to_settings();
+        let settings = recipe.to_settings();
         for &setting in Setting::ALL {
-            let is_implied = setting == Setting::Frames && own.duration.is_some();
-            if !is_implied && (own.differs_from(base, setting) || ALWAYS_GIVEN.contains(&setting)) {
-                self.setting(setting, own.text_of(setting).as_deref());
+            let is_implied = setting == Setting::Frames && settings.duration.is_some();
+            if !is_implied
+                && (settings.differs_from(base, setting) || ALWAYS_GIVEN.contains(&setting))
+            {
+                self.setting(setting, settings.text_of(setting).as_deref());
             }
         }
     }

@@ -64,8 +64,9 @@ impl Artwork {
 
     /// Draws it, unless it has been drawn to this brief already.
     pub(crate) fn draw(&mut self, brief: Brief) -> Result<Picture, RecipeError> {
-        let suits =
-            |(own, picture): &(Brief, Picture)| *own == brief && picture.size().fits(brief.room);
+        let suits = |(drawn_to, picture): &(Brief, Picture)| {
+            *drawn_to == brief && picture.size().fits(brief.room)
+        };
         let drawn = self.drawn.take().filter(suits).map(|(_, picture)| picture);
         let picture = drawn.map_or_else(|| self.source.draw(brief), Ok)?;
         Ok(self.drawn.insert((brief, picture)).1.clone())

@@ -29,7 +29,7 @@ impl Picture {
     pub(crate) fn is_lost_in(&self, ground: Color) -> bool {
         let is_solid = |color: Rgba| color[3] == u8::MAX;
         let stands_out = |color: Rgba| {
-            let differs = |(own, ground): (&u8, u8)| own.abs_diff(ground) >= LEAST_CONTRAST;
+            let differs = |(channel, ground): (&u8, u8)| channel.abs_diff(ground) >= LEAST_CONTRAST;
             is_solid(color) && color.iter().zip(ground.0).any(differs)
         };
         let GridSize { columns, rows } = self.size();
@@ -64,10 +64,10 @@ impl Picture {
                 indices[place(pixel)] = index;
             }
         }
-        let own = self.colors().iter().map(|&own| over(own, line.with_alpha(u8::MAX)));
+        let body = self.colors().iter().map(|&color| over(color, line.with_alpha(u8::MAX)));
         let edge =
             (0..=LINE_LEVELS).map(|level| line.with_alpha((255 * level / LINE_LEVELS) as u8));
-        Some(Self::from_parts(size, own.chain(edge).collect(), indices.into()))
+        Some(Self::from_parts(size, body.chain(edge).collect(), indices.into()))
     }
 }
 

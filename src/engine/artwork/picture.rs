@@ -46,10 +46,10 @@ impl Picture {
 
     /// A stencil in another ink.
     pub(crate) fn inked(&self, ink: Color) -> Self {
-        let color = |(index, own): (usize, &Rgba)| {
-            if index < INK_LEVELS { ink.with_alpha(own[3]) } else { *own }
+        let inked = |(index, color): (usize, &Rgba)| {
+            if index < INK_LEVELS { ink.with_alpha(color[3]) } else { *color }
         };
-        Self { colors: self.colors.iter().enumerate().map(color).collect(), ..self.clone() }
+        Self { colors: self.colors.iter().enumerate().map(inked).collect(), ..self.clone() }
     }
 
     pub(crate) fn pixels(&self) -> impl Iterator<Item = Rgba> {

@@ -57,7 +57,7 @@ fn alpha(heat: usize) -> u8 {
 /// Fading the dark colour itself would look like soot on a light page.
 fn glow(palette: &Palette, heat: usize) -> Color {
     Color(array::from_fn(|channel| {
-        let [cold, own] = [0, heat].map(|heat| i32::from(palette.colors[heat].0[channel]));
-        (cold + (own - cold) * FADE_HEATS as i32 / heat.max(1) as i32).clamp(0, 255) as u8
+        let [cold, warm] = [0, heat].map(|heat| i32::from(palette.colors[heat].0[channel]));
+        (cold + (warm - cold) * FADE_HEATS as i32 / heat.max(1) as i32).clamp(0, 255) as u8
     }))
 }

@@ -51,5 +51,5 @@ pub(super) fn most_typical(colors: &[Rgba]) -> Rgba {
 
 fn error(colors: &[Rgba], merged: Rgba) -> u32 {
     let channels = colors.iter().flat_map(|color| color.iter().zip(merged));
-    channels.map(|(own, merged)| u32::from(own.abs_diff(merged)).pow(2)).sum()
+    channels.map(|(channel, merged)| u32::from(channel.abs_diff(merged)).pow(2)).sum()
 }

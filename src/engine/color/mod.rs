@@ -78,14 +78,14 @@ impl Display for Color {
 /// The colour that `top` makes over `behind`.
 pub(crate) fn over(top: Rgba, behind: Rgba) -> Rgba {
     const OPAQUE: usize = 255;
-    let own = OPAQUE * usize::from(top[3]);
+    let covered = OPAQUE * usize::from(top[3]);
     let through = (OPAQUE - usize::from(top[3])) * usize::from(behind[3]);
     array::from_fn(|channel| match channel {
-        _ if own == 0 => behind[channel],
-        3 => rounded(own + through, OPAQUE) as u8,
+        _ if covered == 0 => behind[channel],
+        3 => rounded(covered + through, OPAQUE) as u8,
         _ => {
-            let sum = own * usize::from(top[channel]) + through * usize::from(behind[channel]);
-            rounded(sum, own + through) as u8
+            let sum = covered * usize::from(top[channel]) + through * usize::from(behind[channel]);
+            rounded(sum, covered + through) as u8
         }
     })
 }

@@ -17,7 +17,7 @@ impl<const N: usize> Points<N> {
     }
 
     pub(crate) fn push(&mut self, point: [u8; N]) {
-        self.0.iter_mut().zip(point).for_each(|(channel, own)| channel.push(own.into()));
+        self.0.iter_mut().zip(point).for_each(|(channel, value)| channel.push(value.into()));
     }
 
     /// The index of the first of the nearest.
@@ -28,7 +28,7 @@ impl<const N: usize> Points<N> {
     #[inline(always)]
     fn search(&self, wanted: [u8; N]) -> u8 {
         let count = self.0[0].len();
-        let (channels, mut best) = (self.0.each_ref().map(|own| &own[..count]), i32::MAX);
+        let (channels, mut best) = (self.0.each_ref().map(|channel| &channel[..count]), i32::MAX);
         for index in 0..count {
             let mut distance = 0;
             for (channel, wanted) in channels.iter().zip(wanted) {

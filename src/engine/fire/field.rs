@@ -23,7 +23,7 @@ pub(crate) struct Site {
 impl Site {
     /// Holds each value to its range.
     pub(crate) fn new(fuel: i64, cooling: i64, ceiling: i64, pull: i64) -> Self {
-        let heat = |own: i64| own.clamp(0, HOTTEST.into()) as Heat;
+        let heat = |value: i64| value.clamp(0, HOTTEST.into()) as Heat;
         let (cooling, pull) =
             (cooling.clamp(0, MOST_COOLING) as u8, pull.clamp(-MOST_PULL, MOST_PULL) as i8);
         Self { fuel: heat(fuel), cooling, ceiling: heat(ceiling), pull }
@@ -49,8 +49,8 @@ impl Field {
     /// One that does not sway, wrap or stretch, from the site at each column and row.
     pub(crate) fn new(size: GridSize, site: impl Fn(i64, i64) -> Site) -> Self {
         let bytes = |cell: usize| {
-            let own = site((cell % size.columns) as i64, (cell / size.columns) as i64);
-            [own.fuel as u8, own.cooling, own.ceiling as u8, own.pull as u8]
+            let site = site((cell % size.columns) as i64, (cell / size.columns) as i64);
+            [site.fuel as u8, site.cooling, site.ceiling as u8, site.pull as u8]
         };
         Self {
             size,
@@ -67,13 +67,15 @@ impl Field {
 
     /// The site at a place in a grid that is `columns` wide.
     pub(super) fn site(&self, x: usize, y: usize, columns: usize) -> Site {
-        let (own, middle) = (self.size.columns, self.size.columns / 2);
+        let (field_columns, middle) = (self.size.columns, self.size.columns / 2);
         let x = match self.stretches {
             true if x < columns / 2 => x.min(middle),
-            true => (x + own).saturating_sub(columns).max(middle),
-            false => x.wrapping_sub(columns.saturating_sub(own) / 2),
+            true => (x + field_columns).saturating_sub(columns).max(middle),
+            false => x.wrapping_sub(columns.saturating_sub(field_columns) / 2),
         };
-        let Some(&[fuel, cooling, ceiling, pull]) = self.sites[y * own..][..own].get(x) else {
+        let Some(&[fuel, cooling, ceiling, pull]) =
+            self.sites[y * field_columns..][..field_columns].get(x)
+        else {
             return Site::default();
         };
         Site::new(fuel.into(), cooling.into(), ceiling.into(), (pull as i8).into())

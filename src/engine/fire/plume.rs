@@ -51,10 +51,10 @@ impl Plume {
         let mut fed_rows = field.size.rows - 1..field.size.rows;
         for (y, row) in sites.chunks_exact_mut(vectors).enumerate() {
             for x in 0..columns {
-                let (own, lane) = (&mut row[x / LANES], x % LANES);
+                let (vector, lane) = (&mut row[x / LANES], x % LANES);
                 let Site { fuel, cooling, ceiling, pull } = field.site(x, y, columns);
-                (own.fuel[lane], own.ceiling[lane]) = (fuel, ceiling);
-                (own.cooling[lane], own.pull[lane]) = (cooling, pull);
+                (vector.fuel[lane], vector.ceiling[lane]) = (fuel, ceiling);
+                (vector.cooling[lane], vector.pull[lane]) = (cooling, pull);
                 if fuel > COLD {
                     fed_rows.start = fed_rows.start.min(y);
                 }

@@ -76,7 +76,8 @@ impl Layers {
     }
 
     pub(super) fn lie_behind_flames(&self) -> bool {
-        self.ground.is_some() || self.subject.as_ref().is_some_and(|own| own.role == Role::Rises)
+        self.ground.is_some()
+            || self.subject.as_ref().is_some_and(|subject| subject.role == Role::Rises)
     }
 
     /// Turns row `y` of the flames alone into the whole picture's. Its `heats` are none if all are cold.
@@ -89,8 +90,10 @@ impl Layers {
         row: &mut [u8],
     ) {
         let ground = self.ground.as_ref().map(|ground| &ground[y * row.len()..][..row.len()]);
-        let subject =
-            self.subject.as_ref().and_then(|own| Some((own, own.row(canvas, y, moment)?)));
+        let subject = self
+            .subject
+            .as_ref()
+            .and_then(|subject| Some((subject, subject.row(canvas, y, moment)?)));
         let (behind, in_front) = match subject {
             Some((Subject { role: Role::Rises, .. }, _)) => (subject, None),
             _ => (None, subject),
@@ -103,17 +106,18 @@ impl Layers {
                     let heat = heats.get(x).map_or(0, |&heat| usize::from(heat));
                     let Some(tip) = self.tips.get(heat) else { continue };
                     let mut back = ground.map_or(0, |ground| ground[x]);
-                    if let Some((subject, own)) = behind
-                        && let Some(&own) = own.get(x.wrapping_sub(subject.area.columns.start))
+                    if let Some((subject, indices)) = behind
+                        && let Some(&index) =
+                            indices.get(x.wrapping_sub(subject.area.columns.start))
                     {
-                        back = subject.blends[usize::from(own)][usize::from(back)];
+                        back = subject.blends[usize::from(index)][usize::from(back)];
                     }
                     *pixel = tip[usize::from(back)];
                 }
             }
         }
-        if let Some((subject, own)) = in_front {
-            subject.lay_over(own, moment, &mut row[subject.area.columns.start..]);
+        if let Some((subject, indices)) = in_front {
+            subject.lay_over(indices, moment, &mut row[subject.area.columns.start..]);
         }
     }
 }
@@ -126,15 +130,16 @@ impl Subject {
         (y < self.area.rows.len()).then(|| self.picture.row(y))
     }
 
-    fn lay_over(&self, own: &[u8], moment: Moment, row: &mut [u8]) {
-        let pixels = row.iter_mut().zip(own.iter().map(|&index| usize::from(index)));
+    fn lay_over(&self, indices: &[u8], moment: Moment, row: &mut [u8]) {
+        let pixels = row.iter_mut().zip(indices.iter().map(|&index| usize::from(index)));
         match (&self.role, moment.fuel) {
             (Role::Burns(_), COLD) => {}
             (Role::Burns(embers), heat @ ..HOTTEST) => {
-                let solid = pixels.filter(|&(_, own)| self.picture.colors()[own][3] > u8::MAX / 2);
+                let solid =
+                    pixels.filter(|&(_, index)| self.picture.colors()[index][3] > u8::MAX / 2);
                 solid.for_each(|(pixel, _)| *pixel = embers.0[heat as usize]);
             }
-            _ => pixels.for_each(|(pixel, own)| *pixel = self.blends[own][usize::from(*pixel)]),
+            _ => pixels.for_each(|(pixel, index)| *pixel = self.blends[index][usize::from(*pixel)]),
         }
     }
 }

@@ -93,9 +93,9 @@ impl Painter {
         consume: &mut dyn FnMut(&[u8]),
     ) {
         let (canvas, Rows { cells, flames, heats, layered }) = (self.canvas, rows);
-        for (row, own) in scene.heats.chunks_exact(canvas.grid().columns).enumerate() {
+        for (row, cell_heats) in scene.heats.chunks_exact(canvas.grid().columns).enumerate() {
             cells.clear();
-            self.flames.append(own, cells, scene.simd);
+            self.flames.append(cell_heats, cells, scene.simd);
             flames.clear();
             canvas.widen(cells, canvas.width, flames);
             let Some(layers) = &self.layers else {
@@ -103,8 +103,9 @@ impl Painter {
                 continue;
             };
             heats.clear();
-            if layers.lie_behind_flames() && own.iter().fold(0, |any, heat| any | heat) != 0 {
-                canvas.widen(bytemuck::cast_slice(own), canvas.width, heats);
+            if layers.lie_behind_flames() && cell_heats.iter().fold(0, |any, heat| any | heat) != 0
+            {
+                canvas.widen(bytemuck::cast_slice(cell_heats), canvas.width, heats);
             }
             for y in canvas.down(row..row + 1) {
                 layered.clone_from(flames);

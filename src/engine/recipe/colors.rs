@@ -44,12 +44,12 @@ pub(super) fn painter(settings: &Settings, canvas: Canvas, subject: Option<Place
         let cold = settings.backdrop.is_none().then_some(0);
         for heat in cold.into_iter().chain([TYPICAL_FLAME_HEAT]) {
             let behind = color_of(&table, heat);
-            table.extend(picture.colors().iter().map(|&own| over(own, behind)));
+            table.extend(picture.colors().iter().map(|&color| over(color, behind)));
         }
     }
     let tip = color_of(&table, TIP_HEATS);
     let ground =
-        settings.backdrop.as_ref().map(|own| ground(own, settings, canvas, tip, &mut table));
+        settings.backdrop.as_ref().map(|photo| ground(photo, settings, canvas, tip, &mut table));
 
     let subject = subject.map(|Placement { picture, area, coloring }| {
         let behind = if ground.is_some() { table.colors.len() } else { fire_colors };
@@ -62,7 +62,7 @@ pub(super) fn painter(settings: &Settings, canvas: Canvas, subject: Option<Place
             // The subject stands for its fuel, whose cells must not show round it.
             flames.hide_above(SHAPE_FLAME_HEAT);
         }
-        let blends = picture.colors().iter().map(|&own| table.blends(own, behind)).collect();
+        let blends = picture.colors().iter().map(|&color| table.blends(color, behind)).collect();
         Subject { picture, area, blends, role }
     });
     let blend_tip = |heat: usize| {
@@ -96,11 +96,11 @@ fn tip_color([red, green, blue, _]: Rgba, heat: usize) -> Rgba {
 /// The colour of letters and masks, which must stand out from the ground.
 fn ink(settings: &Settings) -> Color {
     let [coldest, .., hottest] = settings.palette.colors;
-    let own = match settings.background {
+    let default = match settings.background {
         Background::Color(ground) => ground.most_unlike(hottest, coldest),
         _ => hottest,
     };
-    settings.text_color.unwrap_or(own)
+    settings.text_color.unwrap_or(default)
 }
 
 /// Only a shape itself is hotter than its flames, so it takes the hottest heats' colours.
@@ -187,5 +187,5 @@ fn ground(
             table.extend(BLENDED_TIPS.map(|heat| over(tip_color(tip, heat), behind)));
         }
     }
-    photo.indices().iter().map(|&own| indices[usize::from(own)]).collect()
+    photo.indices().iter().map(|&index| indices[usize::from(index)]).collect()
 }

@@ -92,7 +92,7 @@ pub(super) fn flame_rows(settings: &Settings) -> usize {
 /// Settings that were read from a file may be out of range until they are checked.
 fn canvas(settings: &Settings) -> Canvas {
     let [width, height, scale] = [settings.width, settings.height, settings.scale]
-        .map(|own| own.unwrap_or(1).clamp(1, MAX_SIDE) as usize);
+        .map(|side| side.unwrap_or(1).clamp(1, MAX_SIDE) as usize);
     Canvas { width, height, scale }
 }
 
@@ -135,13 +135,13 @@ pub(super) fn percent_of(frames: u32, percent: u32) -> u32 {
 /// Resolved settings, with each one left open that would then take the value that it has.
 pub(super) fn reopened(resolved: &Settings) -> Settings {
     let mut open = resolved.clone();
-    open.scale.take_if(|own| *own == scale(resolved));
-    open.flame_height.take_if(|own| *own == flame_height(resolved));
-    open.speed.take_if(|own| Some(*own) == speed(resolved));
-    open.plays.take_if(|own| *own == plays(resolved));
-    open.stir.take_if(|own| *own == stir(resolved));
-    open.fade.take_if(|own| Some(*own) == fade(resolved));
-    open.extinguish.take_if(|own| Some(*own) == extinguish(resolved));
+    open.scale.take_if(|value| *value == scale(resolved));
+    open.flame_height.take_if(|value| *value == flame_height(resolved));
+    open.speed.take_if(|value| Some(*value) == speed(resolved));
+    open.plays.take_if(|value| *value == plays(resolved));
+    open.stir.take_if(|value| *value == stir(resolved));
+    open.fade.take_if(|value| Some(*value) == fade(resolved));
+    open.extinguish.take_if(|value| Some(*value) == extinguish(resolved));
     if open.extinguish == Some(Extinguish::At(Extinguish::Midway.frame(open.frames))) {
         open.extinguish = Some(Extinguish::Midway);
     }

@@ -74,7 +74,7 @@ impl Recipe {
         let cells = Measures::new(canvas.grid(), flames.rows, None).window();
         let pixels = [canvas.across(cells.columns), canvas.down(cells.rows)];
         (self.settings.fuel == Fuel::Border)
-            .then(|| pixels.map(|own| own.start as u32..own.end as u32))
+            .then(|| pixels.map(|span| span.start as u32..span.end as u32))
     }
 
     /// Whether it has a backdrop of which it knows only the digest.
@@ -98,7 +98,7 @@ impl Recipe {
             .frames_for((flames.ticks_to_climb(rows) as u64).saturating_sub(timeline.warmup));
         match (timeline.cut, timeline.relight) {
             _ if timeline.climb.is_some() => {
-                timeline.climb.as_ref().map_or(0, |own| own.end as u64)
+                timeline.climb.as_ref().map_or(0, |climb| climb.end as u64)
             }
             (Some(cut @ 1..), _) => u64::from(cut) - 1,
             (Some(0), None) => 0,

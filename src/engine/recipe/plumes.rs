@@ -21,7 +21,7 @@ pub(super) struct Measures {
 impl Measures {
     pub(super) fn new(grid: GridSize, flame_rows: usize, wind: Option<Wind>) -> Self {
         let [columns, rows, flame_rows] =
-            [grid.columns, grid.rows, flame_rows].map(|own| own as i64);
+            [grid.columns, grid.rows, flame_rows].map(|count| count as i64);
         Self { grid, columns, rows, flame_rows, wind: wind.map_or(0, Wind::get).into() }
     }
 
@@ -149,12 +149,13 @@ pub(super) fn heat_map(picture: &Picture, size: GridSize) -> Picture {
             255 * 255,
         ) as u8
     };
-    let (heats, own): (Vec<_>, _) = (picture.colors().iter().map(heat).collect(), picture.size());
+    let (heats, source): (Vec<_>, _) =
+        (picture.colors().iter().map(heat).collect(), picture.size());
     let touched =
         |at: usize, new: usize, old: usize| at * old / new..((at + 1) * old).div_ceil(new);
     let hottest = |cell: usize| {
-        let columns = touched(cell % size.columns, size.columns, own.columns);
-        let pixels = touched(cell / size.columns, size.rows, own.rows)
+        let columns = touched(cell % size.columns, size.columns, source.columns);
+        let pixels = touched(cell / size.columns, size.rows, source.rows)
             .flat_map(|y| &picture.row(y)[columns.clone()]);
         pixels.map(|&index| heats[usize::from(index)]).max().unwrap_or(0)
     };

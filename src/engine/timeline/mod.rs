@@ -44,7 +44,7 @@ pub(crate) struct Pace {
     pub frames: u64,
 }
 
-packed!(Pace { ticks, frames } if |pace| [pace.ticks, pace.frames].iter().all(|own| (1..PACE_LIMIT).contains(own)));
+packed!(Pace { ticks, frames } if |pace| [pace.ticks, pace.frames].iter().all(|count| (1..PACE_LIMIT).contains(count)));
 
 /// What one frame has that is not in its heats.
 #[derive(Clone, Copy)]
@@ -97,7 +97,8 @@ impl Timeline {
             }
             None => position.checked_sub(start),
         };
-        let frame = since_start.map(|own| (own / self.frame_length()).min(u32::MAX.into()) as u32);
+        let frame =
+            since_start.map(|elapsed| (elapsed / self.frame_length()).min(u32::MAX.into()) as u32);
         let since = |event: Option<u32>| frame?.checked_sub(event?);
         let fuel = match since(self.cut).filter(|_| since(self.relight).is_none()) {
             Some(cooled) => {

@@ -94,10 +94,11 @@ impl Playhead {
     }
 
     fn tick(&mut self, feed: Option<Feed>) {
-        let own = || Feed { fuel: self.timeline.moment_of_tick(self.next_tick).fuel, cells: None };
+        let scheduled =
+            || Feed { fuel: self.timeline.moment_of_tick(self.next_tick).fuel, cells: None };
         let period = self.timeline.period.filter(|_| self.repeats);
         let noise = period.map_or(self.next_tick, |period| self.next_tick % u128::from(period));
-        self.fire.tick(noise, feed.unwrap_or_else(own));
+        self.fire.tick(noise, feed.unwrap_or_else(scheduled));
         self.next_tick += 1;
     }
 

@@ -32,9 +32,9 @@ pub(super) fn is_one_ramp(colors: &[Color]) -> bool {
 /// For each heat, the colour that is nearest to fire's. The cold has the darkest.
 pub(super) fn pick(colors: &[Color]) -> Vec<Color> {
     let nearest = |wanted: Color| {
-        let error = |own: &&Color| {
-            let shade = (own.brightness() as f32 - wanted.brightness() as f32) / 1000.0;
-            shade.powi(2) + (TINT_WEIGHT * tint_distance(**own, wanted)).powi(2)
+        let error = |color: &&Color| {
+            let shade = (color.brightness() as f32 - wanted.brightness() as f32) / 1000.0;
+            shade.powi(2) + (TINT_WEIGHT * tint_distance(**color, wanted)).powi(2)
         };
         colors.iter().min_by(|a, b| error(a).total_cmp(&error(b)))
     };

@@ -89,7 +89,7 @@ fn cropped<'a>(
     }
     let (columns, rows) = (extent(&in_columns)?, extent(&in_rows)?);
     let [x, y, width, height] =
-        [columns.start, rows.start, columns.len(), rows.len()].map(|own| own as u32);
+        [columns.start, rows.start, columns.len(), rows.len()].map(|pixels| pixels as u32);
     Some(picture.view(left + x, top + y, width, height))
 }
 
@@ -127,8 +127,8 @@ fn keyed(picture: &RgbaImage, ground: Rgb, noise: u8) -> RgbaImage {
         .collect();
     RgbaImage::from_fn(picture.width(), picture.height(), |x, y| {
         let (x, y) = (x as usize, y as usize);
-        let (own, pixel) = (contrasts[y * width + x], pixels[y * width + x]);
-        if own <= noise {
+        let (contrast, pixel) = (contrasts[y * width + x], pixels[y * width + x]);
+        if contrast <= noise {
             return Rgba([0; 4]);
         }
         let rows = y.saturating_sub(EDGE)..(y + EDGE + 1).min(picture.height() as usize);
@@ -139,6 +139,6 @@ fn keyed(picture: &RgbaImage, ground: Rgb, noise: u8) -> RgbaImage {
         }
         let boldest = near.flatten().max_by_key(|&at| contrasts[at]).expect("it is near itself");
         let [red, green, blue, _] = pixels[boldest];
-        Rgba([red, green, blue, (255 * u16::from(own) / u16::from(contrasts[boldest])) as u8])
+        Rgba([red, green, blue, (255 * u16::from(contrast) / u16::from(contrasts[boldest])) as u8])
     })
 }

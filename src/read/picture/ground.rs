@@ -38,8 +38,9 @@ pub(super) fn rgb([red, green, blue, _]: [u8; 4]) -> Rgb {
 pub(super) fn frame_width(picture: &View) -> u32 {
     let shorter = picture.width().min(picture.height());
     let inset = (shorter / FRAME_PARTS).max(2);
-    let plain =
-        |inset| Some(commonest(&border(picture, inset))).filter(|own| own.1 >= PLAIN_PERCENT);
+    let plain = |inset| {
+        Some(commonest(&border(picture, inset))).filter(|&(_, share)| share >= PLAIN_PERCENT)
+    };
     match (shorter > 8 * inset).then(|| plain(0).zip(plain(inset))).flatten() {
         Some(((frame, _), (inside, _))) if distance(frame, inside) > NOISE => inset,
         _ => 0,
@@ -54,12 +55,13 @@ pub(super) fn color(picture: &View, wanted: Plain) -> Option<Rgb> {
     let ground = if share >= PLAIN_PERCENT {
         first
     } else {
-        let rest: Vec<_> = border.into_iter().filter(|&own| distance(own, first) > NOISE).collect();
+        let rest: Vec<_> =
+            border.into_iter().filter(|&color| distance(color, first) > NOISE).collect();
         let (second, of_rest) = commonest(&rest);
         let is_two_coloured = share + of_rest * (100 - share) / 100 >= PLAIN_PERCENT;
         // Where a logo is cropped to its edges, it cuts its ground into more pieces than it has itself.
-        let rank = |[own, other]: [Rgb; 2]| {
-            (pieces(picture, own, other), own.map(u32::from).iter().sum::<u32>())
+        let rank = |[ground, other]: [Rgb; 2]| {
+            (pieces(picture, ground, other), ground.map(u32::from).iter().sum::<u32>())
         };
         match is_two_coloured {
             true if rank([second, first]) > rank([first, second]) => second,
@@ -82,11 +84,13 @@ fn border(picture: &View, inset: u32) -> Vec<Rgb> {
 fn commonest(colors: &[Rgb]) -> (Rgb, usize) {
     const CANDIDATES: usize = 24;
     let like =
-        |own: Rgb| colors.iter().copied().filter(move |&other| distance(own, other) <= NOISE);
+        |color: Rgb| colors.iter().copied().filter(move |&other| distance(color, other) <= NOISE);
     let candidates = colors.iter().step_by((colors.len() / CANDIDATES) | 1);
-    let Some(&best) = candidates.max_by_key(|&&own| like(own).count()) else { return ([0; 3], 0) };
+    let Some(&best) = candidates.max_by_key(|&&color| like(color).count()) else {
+        return ([0; 3], 0);
+    };
     let mut alike: Vec<_> = like(best).collect();
-    alike.sort_unstable_by_key(|own| own.map(u32::from).iter().sum::<u32>());
+    alike.sort_unstable_by_key(|color| color.map(u32::from).iter().sum::<u32>());
     (alike[alike.len() / 2], 100 * alike.len() / colors.len())
 }
 
@@ -109,7 +113,7 @@ fn pieces(picture: &View, own: Rgb, other: Rgb) -> usize {
                 front.extend(
                     [at.wrapping_sub(1), at + 1]
                         .into_iter()
-                        .filter(|own| own / columns == at / columns),
+                        .filter(|beside| beside / columns == at / columns),
                 );
             }
         }

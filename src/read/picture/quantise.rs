@@ -63,7 +63,7 @@ impl Quantiser {
     pub(super) fn index_near(&mut self, color: Rgb) -> u8 {
         let slot = color.iter().fold(0, |slot, &channel| slot << 6 | usize::from(channel >> 2));
         *self.nearest[slot]
-            .get_or_insert_with(|| self.points.nearest(color.map(|own| own & !3 | 2)))
+            .get_or_insert_with(|| self.points.nearest(color.map(|channel| channel & !3 | 2)))
     }
 }
 
@@ -88,9 +88,12 @@ pub(crate) fn cutout(picture: &RgbaImage, most_opaque: usize) -> (Vec<Rgba>, Vec
     let level = |pixel: &Rgba| (usize::from(pixel[3]) * (EDGE_ALPHAS.len() + 1) + 127) / 255;
     let (pixels, opaque) = (picture.as_chunks().0, EDGE_ALPHAS.len() + 1);
     let at_levels = |levels: std::ops::RangeInclusive<usize>, most| {
-        let own: Vec<_> =
-            pixels.iter().filter(|own| levels.contains(&level(own))).map(|&own| rgb(own)).collect();
-        Quantiser::new(&own, most)
+        let samples: Vec<_> = pixels
+            .iter()
+            .filter(|pixel| levels.contains(&level(pixel)))
+            .map(|&pixel| rgb(pixel))
+            .collect();
+        Quantiser::new(&samples, most)
     };
     let (mut body, mut edge) =
         (at_levels(opaque..=opaque, most_opaque), at_levels(1..=opaque - 1, EDGE_COLORS));
@@ -102,10 +105,10 @@ pub(crate) fn cutout(picture: &RgbaImage, most_opaque: usize) -> (Vec<Rgba>, Vec
             level if level == opaque => (&mut body, u8::MAX),
             level => (&mut edge, EDGE_ALPHAS[level - 1]),
         };
-        let own = usize::from(quantiser.index_of(rgb(*pixel)));
-        let number = &mut numbers[level(pixel)][own];
+        let nearest = usize::from(quantiser.index_of(rgb(*pixel)));
+        let number = &mut numbers[level(pixel)][nearest];
         if *number == 0 {
-            let [red, green, blue] = quantiser.colors[own];
+            let [red, green, blue] = quantiser.colors[nearest];
             *number = colors.len() as u8;
             colors.push([red, green, blue, alpha]);
         }

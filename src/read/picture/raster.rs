@@ -89,7 +89,8 @@ pub(super) fn resized(picture: &RgbaImage, size: GridSize, is_blocky: bool) -> R
     let scaled = |picture: &mut RgbaImage, scale: fn(u32, u32) -> u32| {
         for Rgba([channels @ .., alpha]) in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX)
         {
-            *channels = channels.map(|own| scale(own.into(), (*alpha).into()).min(255) as u8);
+            *channels =
+                channels.map(|channel| scale(channel.into(), (*alpha).into()).min(255) as u8);
         }
     };
     let mut weighted = picture.clone();

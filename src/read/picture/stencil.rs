@@ -28,16 +28,17 @@ pub(super) fn coverage(logo: &RgbaImage, part: MaskPart) -> Option<GrayImage> {
     let mut coverage = silhouette(logo);
     let reach = (logo.width().max(logo.height()) / LINE_PARTS).max(1);
     match lesser_tone(logo, &coverage, reach.max(2)) {
-        Some(share) => {
-            coverage.iter_mut().zip(share).for_each(|(own, gone)| *own = (*own).min(255 - gone))
-        }
+        Some(share) => coverage
+            .iter_mut()
+            .zip(share)
+            .for_each(|(cover, gone)| *cover = (*cover).min(255 - gone)),
         None => carve_lines(logo, &mut coverage, reach),
     }
     if part == MaskPart::Ground {
         imageops::invert(&mut coverage);
     }
     let (size, empty) = (raster::size(&coverage), vec![false; coverage.width() as usize]);
-    let is_covered: Vec<_> = coverage.iter().map(|&own| own > 24).collect();
+    let is_covered: Vec<_> = coverage.iter().map(|&cover| cover > 24).collect();
     let area =
         Area::of_difference(size, |y| &is_covered[y * size.columns..][..size.columns], |_| &empty)?;
     let rows = area.rows_of(&coverage, size.columns).flatten().copied().collect();
@@ -89,7 +90,7 @@ fn lesser_tone(logo: &RgbaImage, coverage: &GrayImage, reach: u32) -> Option<Vec
         let (x, y) = (at as u32 % logo.width(), at as u32 / logo.width());
         around(x, y, reach)
             .iter()
-            .any(|&(x, y)| coverage.get_pixel_checked(x, y).is_none_or(|own| own[0] < 128))
+            .any(|&(x, y)| coverage.get_pixel_checked(x, y).is_none_or(|cover| cover[0] < 128))
     };
     let [outer, lesser] = [
         solid().filter(is_outer).count(),
@@ -121,18 +122,19 @@ fn split(counts: &[usize; 256]) -> Option<[(u8, usize); 2]> {
 
 /// Clears a line wherever two parts meet.
 fn carve_lines(logo: &RgbaImage, coverage: &mut GrayImage, reach: u32) {
-    let solid =
-        |(x, y)| logo.get_pixel_checked(x, y).filter(|own| own[3] >= SOLID).map(|own| rgb(own.0));
+    let solid = |(x, y)| {
+        logo.get_pixel_checked(x, y).filter(|pixel| pixel[3] >= SOLID).map(|pixel| rgb(pixel.0))
+    };
     let mut carved = coverage.clone();
-    for (x, y, own) in carved.enumerate_pixels_mut().filter(|(_, _, own)| own[0] > 0) {
+    for (x, y, cover) in carved.enumerate_pixels_mut().filter(|(_, _, cover)| cover[0] > 0) {
         let [left, right, above, below] = around(x, y, reach).map(solid);
         let meet = |a, b| Option::zip(a, b).is_some_and(|(a, b)| distance(a, b) >= DISTINCT);
         if meet(left, right) || meet(above, below) {
-            own[0] = 0;
+            cover[0] = 0;
         }
     }
     // A photo is edges all over, and keeps its outline.
-    let sum = |picture: &GrayImage| picture.iter().map(|&own| u64::from(own)).sum::<u64>();
+    let sum = |picture: &GrayImage| picture.iter().map(|&cover| u64::from(cover)).sum::<u64>();
     if 2 * sum(&carved) > sum(coverage) {
         *coverage = carved;
     }
@@ -144,7 +146,7 @@ fn around(x: u32, y: u32, reach: u32) -> [(u32, u32); 4] {
 }
 
 pub(super) fn shape(coverage: &GrayImage) -> Option<Shape> {
-    let covered: Vec<_> = coverage.iter().map(|&own| own > 127).collect();
+    let covered: Vec<_> = coverage.iter().map(|&cover| cover > 127).collect();
     Shape::new(coverage.width() as usize, &covered).map(|shape| shape.cropped().0)
 }
 
@@ -158,6 +160,8 @@ pub(super) fn draw(coverage: &GrayImage, size: GridSize, is_blocky: bool) -> Opt
     let mut fitted = imageops::resize(coverage, width, height, FilterType::Triangle);
     // Enlarging blurs an edge over as many pixels as it enlarges by.
     let sharpness = (width as f32 / coverage.width() as f32).max(1.0);
-    fitted.iter_mut().for_each(|own| *own = ((f32::from(*own) - 127.5) * sharpness + 128.0) as u8);
+    fitted
+        .iter_mut()
+        .for_each(|cover| *cover = ((f32::from(*cover) - 127.5) * sharpness + 128.0) as u8);
     Some(Picture::stencil(size, &fitted))
 }

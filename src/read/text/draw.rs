@@ -62,13 +62,14 @@ impl Block {
                 let (font, start) = (&typesetter.fonts[cluster[0].font], cluster[0].cluster);
                 if font.has_colors {
                     let later =
-                        line.glyphs.iter().map(|own| own.cluster).filter(|&own| own > start);
+                        line.glyphs.iter().map(|glyph| glyph.cluster).filter(|&at| at > start);
                     let characters = &text[start..later.min().unwrap_or(text.len())];
                     emoji
                         .extend(in_colors(font, characters).map(|tree| (tree, place(&cluster[0]))));
                 } else {
-                    let outlines =
-                        cluster.iter().filter_map(|own| outline(font, own)?.transform(place(own)));
+                    let outlines = cluster
+                        .iter()
+                        .filter_map(|glyph| outline(font, glyph)?.transform(place(glyph)));
                     outlines.for_each(|outline| letters.push_path(&outline));
                 }
             }
@@ -83,7 +84,7 @@ impl Block {
             .chain(of_emoji)
             .reduce(|a, b| a.join(&b).unwrap_or(a));
         Some(Self {
-            bounds: bounds.filter(|own| own.width() > 0.0 && own.height() > 0.0)?,
+            bounds: bounds.filter(|bounds| bounds.width() > 0.0 && bounds.height() > 0.0)?,
             lines: paths,
             emoji,
         })
@@ -159,9 +160,10 @@ pub(super) fn draw(
         .emoji
         .iter()
         .for_each(|(tree, place)| resvg::render(tree, fit.pre_concat(*place), &mut emoji.as_mut()));
-    let (colors, own) = quantise::cutout(&svg::to_image(emoji), EMOJI_COLORS);
-    let index = |(&ink, own): (&u8, u8)| if own == 0 { ink } else { own - 1 + INK_LEVELS as u8 };
-    let indices = stencil.indices().iter().zip(own).map(index).collect();
+    let (colors, emoji_indices) = quantise::cutout(&svg::to_image(emoji), EMOJI_COLORS);
+    let index =
+        |(&ink, emoji): (&u8, u8)| if emoji == 0 { ink } else { emoji - 1 + INK_LEVELS as u8 };
+    let indices = stencil.indices().iter().zip(emoji_indices).map(index).collect();
     Ok(Picture::from_parts(size, [stencil.colors(), &colors[1..]].concat().into(), indices))
 }
 

@@ -60,7 +60,7 @@ impl Font {
         let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
         let wanted = plain(name);
         let in_family =
-            |face: &&FaceInfo| face.families.iter().any(|(own, _)| plain(own) == wanted);
+            |face: &&FaceInfo| face.families.iter().any(|(family, _)| plain(family) == wanted);
         let of_family =
             INSTALLED.faces().filter(in_family).min_by_key(|face| distance_from_bold(face));
         let face = of_family
@@ -119,7 +119,7 @@ impl Font {
         faces.sort_by_key(|&(face, has_colors)| {
             let name = &face.post_script_name;
             // These have every character, in a form that is only meant as a last resort.
-            let is_stopgap = ["Unifont", "LastResort"].iter().any(|own| name.contains(own));
+            let is_stopgap = ["Unifont", "LastResort"].iter().any(|stopgap| name.contains(stopgap));
             (
                 is_stopgap,
                 has_colors != in_color,
@@ -189,7 +189,7 @@ impl SvgFonts {
 impl FontResolver for SvgFonts {
     fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
         let names: Vec<_> =
-            font.families().iter().map(|own| own.to_string().replace('"', "")).collect();
+            font.families().iter().map(|family| family.to_string().replace('"', "")).collect();
         let families: Vec<_> = names.iter().map(|name| fontdb::Family::Name(name)).collect();
         let (weight, stretch, style) =
             (fontdb::Weight(font.weight()), font.stretch().into(), font.style().into());

@@ -102,7 +102,9 @@ impl Draw for Stored {
         });
         // Without its fonts, the earlier drawing can still be made smaller.
         let is_enough = |earlier: &&Artwork| {
-            earlier.drawn().is_some_and(|own| own.size().fitted(brief.room).fits(own.size()))
+            earlier
+                .drawn()
+                .is_some_and(|drawing| drawing.size().fitted(brief.room).fits(drawing.size()))
         };
         match (text, self.earlier.as_ref().filter(is_enough)) {
             (Ok(text), _) => text.letters.source.draw(brief),

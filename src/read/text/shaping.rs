@@ -36,14 +36,14 @@ pub(super) struct Line {
 
 impl Typesetter {
     pub(super) fn new(words: &str, font: Font) -> Result<Self, TextError> {
-        let mut own = Self { fonts: vec![font], font_of_grapheme: HashMap::new() };
+        let mut typesetter = Self { fonts: vec![font], font_of_grapheme: HashMap::new() };
         for grapheme in words.graphemes(true).filter(|&grapheme| grapheme != "\n") {
-            if !own.font_of_grapheme.contains_key(grapheme) {
-                let font = own.find_font(grapheme)?;
-                own.font_of_grapheme.insert(grapheme.into(), font);
+            if !typesetter.font_of_grapheme.contains_key(grapheme) {
+                let font = typesetter.find_font(grapheme)?;
+                typesetter.font_of_grapheme.insert(grapheme.into(), font);
             }
         }
-        Ok(own)
+        Ok(typesetter)
     }
 
     fn find_font(&mut self, grapheme: &str) -> Result<usize, TextError> {
@@ -60,7 +60,7 @@ impl Typesetter {
         let found = Some(Font::default()).filter(suits).or_else(|| {
             let installed = Font::having(first, is_emoji).find(has_it);
             let built_in = Some(Font::default()).filter(has_it);
-            if installed.as_ref().is_some_and(|own| own.has_colors) {
+            if installed.as_ref().is_some_and(|font| font.has_colors) {
                 installed
             } else {
                 built_in.or(installed)
@@ -111,16 +111,17 @@ impl Typesetter {
             let (start, last_font) = (run.start + start, items.last().map_or(0, |item| item.0));
             let font = self.font_of_grapheme.get(grapheme).copied().unwrap_or(last_font);
             let mut scripts = grapheme.chars().map(|letter| letter.script());
-            let own = scripts.find(|own| ![Script::Common, Script::Inherited].contains(own));
+            let its_script =
+                scripts.find(|script| ![Script::Common, Script::Inherited].contains(script));
             match items.last_mut() {
                 Some((_, item))
-                    if font == last_font && script.zip(own).is_none_or(|(a, b)| a == b) =>
+                    if font == last_font && script.zip(its_script).is_none_or(|(a, b)| a == b) =>
                 {
                     item.end = start + grapheme.len();
                 }
                 _ => items.push((font, start..start + grapheme.len())),
             }
-            script = own.or(script);
+            script = its_script.or(script);
         }
         items
     }

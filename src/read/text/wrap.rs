@@ -31,8 +31,9 @@ pub(super) fn to_fill(typesetter: &Typesetter, lines: &[String], room: GridSize)
         (room.columns as f32 / widest).min(room.rows as f32 / height)
     };
     let unbroken = paragraphs.iter().map(|pieces| width(pieces)).fold(0.0, f32::max);
-    let measures =
-        std::iter::successors(Some(unbroken), |own| Some(own * NARROWING).filter(|&own| own > 0.5));
+    let measures = std::iter::successors(Some(unbroken), |measure| {
+        Some(measure * NARROWING).filter(|&measure| measure > 0.5)
+    });
     // Of equals the narrowest wins, which evens out the lines.
     let best = measures.max_by(|&a, &b| size(a).total_cmp(&size(b)));
     let Some(measure) = best.filter(|&best| size(best) >= WORTHWHILE_GAIN * size(f32::MAX)) else {
@@ -48,7 +49,7 @@ pub(super) fn to_fill(typesetter: &Typesetter, lines: &[String], room: GridSize)
         let join = |pieces: &[Piece]| pieces.iter().map(|piece| piece.text).collect::<String>();
         break_at(pieces, measure)
             .into_iter()
-            .map(|own| format!("{mark}{}", join(own).trim_end()))
+            .map(|line| format!("{mark}{}", join(line).trim_end()))
             .collect::<Vec<_>>()
     };
     lines.iter().zip(&paragraphs).flat_map(of_paragraph).collect()
@@ -58,7 +59,8 @@ fn pieces<'a>(typesetter: &Typesetter, line: &'a str) -> Vec<Piece<'a>> {
     let mut start = 0;
     let piece = |(end, _)| {
         let text = &line[std::mem::replace(&mut start, end)..end];
-        let [width, trimmed_width] = [text, text.trim_end()].map(|own| typesetter.shape(own).width);
+        let [width, trimmed_width] =
+            [text, text.trim_end()].map(|text| typesetter.shape(text).width);
         Piece { text, width, trimmed_width }
     };
     unicode_linebreak::linebreaks(line).map(piece).collect()
@@ -66,7 +68,7 @@ fn pieces<'a>(typesetter: &Typesetter, line: &'a str) -> Vec<Piece<'a>> {
 
 fn width(line: &[Piece]) -> f32 {
     line.split_last().map_or(0.0, |(last, rest)| {
-        last.trimmed_width + rest.iter().map(|own| own.width).sum::<f32>()
+        last.trimmed_width + rest.iter().map(|piece| piece.width).sum::<f32>()
     })
 }
 

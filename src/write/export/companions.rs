@@ -97,7 +97,7 @@ fn animations(name: &str, recipe: &Recipe) -> Vec<(String, Range<u32>)> {
         return vec![(name.into(), 0..recipe.frame_count())];
     };
     [("ignite", ignite), ("burn", burn), ("out", out)]
-        .map(|(clip, own)| (format!("{name}-{clip}"), own))
+        .map(|(clip, frames)| (format!("{name}-{clip}"), frames))
         .into()
 }
 

@@ -96,7 +96,7 @@ fn write(
     codec: &Codec,
 ) -> io::Result<()> {
     let size = [header.canvas.width, header.canvas.height]
-        .map(|own| own.next_multiple_of(codec.side_multiple));
+        .map(|side| side.next_multiple_of(codec.side_multiple));
     let mut ffmpeg = Ffmpeg::start(header, size, codec)?;
     let (progress, frames) = (pipeline.progress, pipeline.frame_count);
 
@@ -104,7 +104,7 @@ fn write(
     let new_encoder =
         || |batch: &Batch| batch.frames.iter().map(|frame| padded_rgba(frame, size)).collect();
     let fed = pipeline.run(1, new_encoder, |frames: Vec<Vec<u8>>| {
-        frames.iter().try_for_each(|own| input.write_all(own))
+        frames.iter().try_for_each(|rgba| input.write_all(rgba))
     });
     drop(input);
     // If it has stopped reading, what it has to say is the better error.
@@ -125,7 +125,7 @@ fn write(
 /// What hides in a clear pixel becomes black, for the players that ignore alpha.
 fn padded_rgba(frame: &Frame, [width, height]: [usize; 2]) -> Vec<u8> {
     let colors: Vec<_> =
-        frame.colors().iter().map(|&own| if own[3] == 0 { [0; 4] } else { own }).collect();
+        frame.colors().iter().map(|&color| if color[3] == 0 { [0; 4] } else { color }).collect();
     let (indices, mut rgba) = (frame.to_indices(), Vec::with_capacity(width * height));
     let rows = indices.chunks(frame.canvas.width);
     for row in rows.clone().chain(rows.last().into_iter().cycle()).take(height) {

@@ -104,7 +104,7 @@ fn split_by_name(holders: Holders) -> Vec<(usize, Holders)> {
     let mut families = BTreeMap::<_, Holders>::new();
     holders
         .into_iter()
-        .for_each(|own| families.entry(own.0.family(counter)).or_default().push(own));
+        .for_each(|holder| families.entry(holder.0.family(counter)).or_default().push(holder));
     families.into_values().map(|holders| (counter, holders)).collect()
 }
 
@@ -112,7 +112,7 @@ fn split_by_name(holders: Holders) -> Vec<(usize, Holders)> {
 fn is_in_step((counter, holders): &(usize, Holders)) -> bool {
     let lead =
         |&(file, frame): &(&Numbered, u64)| file.numbers[*counter].wrapping_sub(frame.into());
-    let is_whole = |path| Record::open(path).is_ok_and(|own| own.recipe.frame_count() == 1);
+    let is_whole = |path| Record::open(path).is_ok_and(|record| record.recipe.frame_count() == 1);
     match &holders[..] {
         [(only, frame)] => *frame == 0 && is_whole(&only.path),
         _ => holders.windows(2).any(|pair| lead(&pair[0]) == lead(&pair[1])),

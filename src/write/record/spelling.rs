@@ -89,8 +89,9 @@ impl Spelled for Duration {
         };
         let seconds =
             number.trim().parse().ok().zip(seconds).map(|(count, unit): (f64, _)| count * unit);
-        let duration =
-            seconds.filter(|own| (0.001..1e9).contains(own)).map(|own| (own * 1000.0).round());
+        let duration = seconds
+            .filter(|seconds| (0.001..1e9).contains(seconds))
+            .map(|seconds| (seconds * 1000.0).round());
         let expected = || ParseError::new("expected a time such as 10s, 500ms or 2m");
         duration.map(|milliseconds| Self::from_millis(milliseconds as u64)).ok_or_else(expected)
     }

@@ -44,9 +44,11 @@ impl Stored {
                 .iter()
                 .map(|field| ((field.name, field.since), written(field, recipe.settings())))
         };
-        let pinned: Vec<_> = recipe.pinned().into_iter().map(|own| Field::of(own).name).collect();
+        let pinned: Vec<_> =
+            recipe.pinned().into_iter().map(|setting| Field::of(setting).name).collect();
         let asked = recipe.to_settings();
-        let budgeted = BUDGETED.iter().filter(|&&own| asked.differs_from(before_budget, own));
+        let budgeted =
+            BUDGETED.iter().filter(|&&setting| asked.differs_from(before_budget, setting));
         let budgeted: Map<_, _> = budgeted
             .map(|&setting| Field::of(setting))
             .map(|field| (field.name.into(), (field.get)(before_budget).map(typed(field)).into()))
@@ -66,7 +68,7 @@ impl Stored {
 
         // People read the short fields, so the long ones go last.
         let (short, long) = FIELDS
-            .split_at(FIELDS.iter().take_while(|own| own.setting != Setting::Palette).count());
+            .split_at(FIELDS.iter().take_while(|field| field.setting != Setting::Palette).count());
         let members = of_fields(short).chain(of_the_file).chain(of_fields(long));
         let members: Vec<_> = members.filter_map(|(name, value)| Some((name, value?))).collect();
         let version = members.iter().map(|((_, since), _)| *since).max();
@@ -91,7 +93,7 @@ impl Stored {
 
     /// Removes a member, if the version has it and it is not null.
     fn take(&mut self, (name, since): (&str, u64), version: u64) -> Option<Value> {
-        let at = self.0.iter().position(|(own, _)| own == name && since <= version)?;
+        let at = self.0.iter().position(|(member, _)| member == name && since <= version)?;
         Some(self.0.remove(at).1).filter(|value| !value.is_null())
     }
 

@@ -40,14 +40,15 @@ pub(super) fn compare(
         // Rows pass only once, so they are compared with both frames that they may show.
         let repeat = shown.take().filter(|_| repeats > 0).map(|frame| (next_number, frame));
         let frames = repeat.into_iter().chain(expected.peek().cloned());
-        let mut candidates: Vec<_> = frames.map(|own| Candidate::new(own, &picture)).collect();
+        let mut candidates: Vec<_> = frames.map(|frame| Candidate::new(frame, &picture)).collect();
         compare_picture(&mut *pictures, &picture, &mut screen, &mut candidates)
             .map_err(undecodable)?;
         let none = Err(mismatch(next_number, "is one too many"));
-        let (number, frame) =
-            candidates.into_iter().fold(none, |found, own| found.or_else(|_| own.confirm()))?;
+        let (number, frame) = candidates
+            .into_iter()
+            .fold(none, |found, candidate| found.or_else(|_| candidate.confirm()))?;
 
-        repeats = match expected.next_if(|&(own, _)| own == number) {
+        repeats = match expected.next_if(|&(upcoming, _)| upcoming == number) {
             Some(_) => 0,
             None => repeats - 1,
         };
@@ -101,7 +102,8 @@ impl<'a> Candidate<'a> {
             let expected @ (indices, colors) = self.expected.row(y);
             if let Some((found, columns)) = row.indices().filter(|_| self.shares_indices) {
                 let indices = &indices[columns.clone()];
-                let hole_is_a_color = self.hole.is_some_and(|own| usize::from(own) < colors.len());
+                let hole_is_a_color =
+                    self.hole.is_some_and(|hole| usize::from(hole) < colors.len());
                 let shows = |hole| {
                     let under = screen.indices(y);
                     under.is_some_and(|under| shows(found, hole, &under[columns], indices))
@@ -148,6 +150,7 @@ impl<'a> Candidate<'a> {
 /// Whether indices with holes, laid over others, give the expected ones. It never
 /// stops early, so that it is vectorised.
 fn shows(found: &[u8], hole: u8, under: &[u8], expected: &[u8]) -> bool {
-    let shown = found.iter().zip(under).map(|(&own, &under)| if own == hole { under } else { own });
-    shown.zip(expected).fold(0, |wrong, (own, expected)| wrong | (own ^ expected)) == 0
+    let shown =
+        found.iter().zip(under).map(|(&index, &under)| if index == hole { under } else { index });
+    shown.zip(expected).fold(0, |wrong, (index, expected)| wrong | (index ^ expected)) == 0
 }

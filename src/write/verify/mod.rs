@@ -91,13 +91,13 @@ impl Verifier {
     /// Says whether the record still lacks one.
     fn give_photo(&self, record: &mut Record, path: &Path) -> Result<bool> {
         let mut settings = record.recipe.to_settings();
-        if let Some((own, given)) = settings.backdrop.as_mut().zip(self.backdrop.clone()) {
-            if *own != given {
+        if let Some((recorded, given)) = settings.backdrop.as_mut().zip(self.backdrop.clone()) {
+            if *recorded != given {
                 return Err(Error::in_file(path)(ReadError::unusable(
                     "its backdrop is another photo",
                 )));
             }
-            *own = given;
+            *recorded = given;
             record.recipe = Recipe::new(settings)?;
         }
         Ok(record.recipe.lacks_photo())
@@ -137,7 +137,7 @@ fn frames_of(Sequence { record, files }: &Sequence, folder: &Path) -> Result<u64
         let source = BufReader::new(File::open(path).map_err(Error::at(path))?);
         let compared = sheet::compare(source, one, iter::once((number, frame)));
         // A gap is the likelier story when the file says that it is a later frame.
-        if compared.is_err() && folder::held_frame(path).is_some_and(|(_, own)| own > number) {
+        if compared.is_err() && folder::held_frame(path).is_some_and(|(_, held)| held > number) {
             return Err(missing());
         }
         compared.map_err(|fault| fault.at(path))?;

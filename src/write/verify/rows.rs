@@ -91,9 +91,9 @@ pub(super) fn hole(picture: &Picture) -> Option<u8> {
 /// indices then prove a row right, which is far quicker than comparing colours.
 pub(super) fn shares_indices(picture: &Picture, colors: &[Rgba]) -> bool {
     let hole = hole(picture);
-    (0..=u8::MAX).zip(&picture.palette).zip(colors).all(|((index, &own), &expected)| {
-        let covers = !picture.is_blended || own[3] == u8::MAX;
-        hole == Some(index) || (covers && is_match(own, expected, index))
+    (0..=u8::MAX).zip(&picture.palette).zip(colors).all(|((index, &color), &expected)| {
+        let covers = !picture.is_blended || color[3] == u8::MAX;
+        hole == Some(index) || (covers && is_match(color, expected, index))
     })
 }
 

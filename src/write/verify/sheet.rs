@@ -20,7 +20,8 @@ pub(super) fn compare(
     expected: impl Iterator<Item = Numbered>,
 ) -> Result<(), Fault> {
     let mut expected = expected.peekable();
-    let Some((first, colors)) = expected.peek().map(|(own, frame)| (*own, frame.colors.clone()))
+    let Some((first, colors)) =
+        expected.peek().map(|(number, frame)| (*number, frame.colors.clone()))
     else {
         return Ok(());
     };

@@ -63,7 +63,7 @@ pub(crate) fn flag(name: &str) -> String {
 }
 
 pub(crate) fn is_switch(setting: Setting) -> bool {
-    FLAGS.iter().any(|(own, takes, ..)| *own == setting && matches!(takes, Switch))
+    FLAGS.iter().any(|(spelled, takes, ..)| *spelled == setting && matches!(takes, Switch))
 }
 
 /// The settings that these flags gave, each with its value in place.
@@ -182,7 +182,7 @@ pub(super) fn setting_of(flag: &str) -> Result<Setting, String> {
         other => other,
     };
     let names = || Setting::ALL.iter().map(|&setting| (long_name(setting.name()), setting));
-    names().find(|(own, _)| own == name).map(|(_, setting)| setting).ok_or_else(|| {
+    names().find(|(long, _)| long == name).map(|(_, setting)| setting).ok_or_else(|| {
         format!("expected one of {}", names().map(|(name, _)| name).collect::<Vec<_>>().join(", "))
     })
 }

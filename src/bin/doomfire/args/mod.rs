@@ -134,8 +134,8 @@ fn with_equals() -> Vec<OsString> {
     let flags: Vec<_> = cli.get_subcommands().flat_map(|command| command.get_arguments()).collect();
     let belong_together = |flag: &OsString, value: &OsString| {
         let name = flag.to_str().and_then(|flag| flag.strip_prefix("--"));
-        let own = flags.iter().find(|own| own.is_require_equals_set() && own.get_long() == name);
-        let choices = own.map(|own| own.get_possible_values()).unwrap_or_default();
+        let arg = flags.iter().find(|arg| arg.is_require_equals_set() && arg.get_long() == name);
+        let choices = arg.map(|arg| arg.get_possible_values()).unwrap_or_default();
         choices.iter().any(|choice| value.eq_ignore_ascii_case(choice.get_name()))
     };
     let (mut words, mut joined) = (env::args_os().peekable(), Vec::new());

@@ -14,7 +14,7 @@ pub(crate) fn run() -> Outcome {
         if shows_colour {
             let swatches = palette
                 .colors()
-                .map(|own| " ".on(<(u8, u8, u8)>::from(own.to_rgb()).into()).to_string());
+                .map(|color| " ".on(<(u8, u8, u8)>::from(color.to_rgb()).into()).to_string());
             writeln!(out, "{name:8}{}", swatches.concat())?;
         } else {
             writeln!(out, "{name}")?;

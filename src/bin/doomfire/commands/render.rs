@@ -142,7 +142,7 @@ fn closing_line(args: &RenderArgs, recipe: &Recipe, summary: &Summary) -> String
         );
     }
     if let Some(clips) = recipe.clips() {
-        let [ignite, burn, out] = [&clips.ignite, &clips.burn, &clips.out].map(|own| own.len());
+        let [ignite, burn, out] = [&clips.ignite, &clips.burn, &clips.out].map(|clip| clip.len());
         line += &format!("; {ignite} igniting, {burn} burning and {out} going out");
     }
     if let Some(budget) = args.max_size {

@@ -38,8 +38,10 @@ impl Svg {
         LIMIT.check(bytes)?;
         let (tree, filter_steps) = parse(&file::text(bytes))?;
         let page = tree.size().to_rect(0.0, 0.0).ok_or_else(super::empty)?;
-        let content =
-            tree.root().abs_layer_bounding_box().and_then(|own| own.to_rect().intersect(&page));
+        let content = tree
+            .root()
+            .abs_layer_bounding_box()
+            .and_then(|bounds| bounds.to_rect().intersect(&page));
         let content = content.filter(|_| tree.root().has_children()).ok_or_else(super::empty)?;
         work::check_coats(&tree, content, filter_steps)?;
         Ok(Some(Self { tree, content }))

@@ -41,7 +41,7 @@ pub(super) fn check_filters(xml: &roxmltree::Document) -> Result<usize, ReadErro
         for (name, most) in MAX_FILTER_WORK {
             let numbers = steps()
                 .filter_map(|step| step.attribute(name))
-                .flat_map(|own| own.split([' ', ',']));
+                .flat_map(|list| list.split([' ', ',']));
             if numbers.filter_map(|number| number.parse().ok()).any(|number: f32| number > most) {
                 return Err(ReadError::over_limit(format_args!("a filter's {name}"), most));
             }
@@ -73,8 +73,9 @@ fn count_coats(group: &Group, area: f32, filter_steps: usize, coats: &mut f32) {
         if *coats > MAX_COATS {
             return;
         }
-        let share =
-            node.abs_layer_bounding_box().map_or(0.0, |own| own.width() * own.height() / area);
+        let share = node
+            .abs_layer_bounding_box()
+            .map_or(0.0, |bounds| bounds.width() * bounds.height() / area);
         *coats += LEAST_COATS;
         match node {
             Node::Group(group) => {

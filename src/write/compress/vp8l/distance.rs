@@ -17,7 +17,8 @@ const MOST_RIGHT: isize = 7;
 /// The format's table of neighbours is in order of distance, then steepest and left first.
 static NEIGHBOUR_CODES: LazyLock<[[u8; COLUMNS]; ROWS]> = LazyLock::new(|| {
     let row = |up| (-MOST_RIGHT..COLUMNS as isize - MOST_RIGHT).map(move |left| (up, left));
-    let mut places: Vec<_> = (0..ROWS as isize).flat_map(row).filter(|&own| own > (0, 0)).collect();
+    let mut places: Vec<_> =
+        (0..ROWS as isize).flat_map(row).filter(|&place| place > (0, 0)).collect();
     places.sort_by_key(|&(up, left)| (up * up + left * left, left.abs(), left < 0));
     let mut codes = [[0; COLUMNS]; ROWS];
     for (code, (up, left)) in (1..).zip(places) {

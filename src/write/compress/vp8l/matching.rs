@@ -137,15 +137,15 @@ impl Matcher {
     /// Offers to copy `least` cells or more from a place. Gives the most that were offered.
     #[inline]
     fn offer_match(&mut self, row: &Row, x: usize, from: (usize, usize), least: usize) -> usize {
-        let (own, mut source) = (row.cells_from(x, row.y), row.cells_from(from.0, from.1));
+        let (wanted, mut source) = (row.cells_from(x, row.y), row.cells_from(from.0, from.1));
         if from.0 > x {
             // The last cell may be cut short.
             source = &source[..source.len() - 1];
         }
-        if own.get(least - 1).is_none_or(|cell| source.get(least - 1) != Some(cell)) {
+        if wanted.get(least - 1).is_none_or(|cell| source.get(least - 1) != Some(cell)) {
             return 0;
         }
-        let length = iter::zip(own, source).take_while(|(a, b)| a == b).count();
+        let length = iter::zip(wanted, source).take_while(|(a, b)| a == b).count();
         let Grid { width, cell_width, cell_height, .. } = row.grid;
         // The bottom pixels of a cell are its nearest.
         let up = (row.y - from.1).checked_sub(1).map_or(0, |between| between * cell_height + 1);

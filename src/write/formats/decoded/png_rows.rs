@@ -48,9 +48,9 @@ impl PngRows {
 
     fn palette(&self) -> Palette {
         let colors = self.png.info().palette.as_deref().unwrap_or_default().as_chunks().0;
-        let alphas = self.png.info().trns.as_deref().filter(|own| own.len() <= colors.len());
+        let alphas = self.png.info().trns.as_deref().filter(|alphas| alphas.len() <= colors.len());
         std::array::from_fn(|index| {
-            let alpha = alphas.and_then(|own| own.get(index)).map_or(u8::MAX, |&own| own);
+            let alpha = alphas.and_then(|alphas| alphas.get(index)).map_or(u8::MAX, |&alpha| alpha);
             colors.get(index).map_or(BLACK, |&[red, green, blue]| [red, green, blue, alpha])
         })
     }

@@ -92,10 +92,10 @@ fn bridge_holes(patch: &Patch, cells: &mut [u8]) {
     for (stored, row) in cells.chunks_mut(patch.area.columns.len()).zip(patch.rows()) {
         stored.clone_into(&mut holed);
         let neighbours = holed.iter().zip(holed.get(2..).unwrap_or_default());
-        for ((stored, &own), (&left, &right)) in
+        for ((stored, &color), (&left, &right)) in
             stored[1..].iter_mut().zip(&row[1..]).zip(neighbours)
         {
-            *stored = if (left == own) & (right == own) { own } else { *stored };
+            *stored = if (left == color) & (right == color) { color } else { *stored };
         }
     }
 }

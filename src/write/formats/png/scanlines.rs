@@ -85,7 +85,7 @@ impl Scanlines {
             if filter == Filter::Up && y > rows.start {
                 self.filtered.push(Filter::Up as u8);
                 self.filtered.extend(
-                    self.row.iter().zip(&self.above).map(|(own, above)| own.wrapping_sub(*above)),
+                    self.row.iter().zip(&self.above).map(|(byte, above)| byte.wrapping_sub(*above)),
                 );
             } else {
                 self.filtered.push(Filter::None as u8);

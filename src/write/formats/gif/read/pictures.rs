@@ -94,8 +94,8 @@ impl Pictures for GifPictures {
 fn picture(frame: &Frame, global_palette: Option<&[u8]>) -> Picture {
     let colors = frame.palette.as_deref().or(global_palette).unwrap_or_default().as_chunks().0;
     let mut palette = [CLEAR; _];
-    for (own, &[red, green, blue]) in palette.iter_mut().zip(colors) {
-        *own = [red, green, blue, u8::MAX];
+    for (entry, &[red, green, blue]) in palette.iter_mut().zip(colors) {
+        *entry = [red, green, blue, u8::MAX];
     }
     if let Some(index) = frame.transparent {
         palette[usize::from(index)] = CLEAR;
