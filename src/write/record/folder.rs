@@ -91,7 +91,7 @@ pub(crate) fn sequences(folder: &Path) -> Result<Vec<Sequence>> {
 pub(crate) fn held_frame(path: &Path) -> Option<(String, u64)> {
     let label = png::peek_at_label(BufReader::new(File::open(path).ok()?)).ok()??;
     let mut record: Map<String, Value> = serde_json::from_slice(&label).ok()?;
-    let frame = record.remove(FRAME.0)?.as_str()?.parse().ok()?;
+    let frame = record.remove(FRAME.name)?.as_str()?.parse().ok()?;
     Some((Value::from(record).to_string(), frame))
 }
 

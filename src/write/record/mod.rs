@@ -4,10 +4,12 @@ mod artwork;
 mod fields;
 pub(super) mod file;
 pub(super) mod folder;
+mod parse;
 mod pictures;
 mod spelling;
 mod stored;
 
+use std::mem::{self, Discriminant};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -24,8 +26,7 @@ pub struct Record {
     pub recipe: Recipe,
     /// Which of the recipe's frames it holds.
     pub content: Content,
-    /// The settings that a byte budget changed, and the settings before it did.
-    budgeted: (Vec<Setting>, Settings),
+    budgeted: Budgeted,
     pub(super) origin: Option<Origin>,
 }
 
@@ -47,6 +48,14 @@ pub enum Content {
     },
 }
 
+/// The settings that a byte budget changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Budgeted {
+    changed: Vec<Setting>,
+    /// Their values before it did.
+    before: Settings,
+}
+
 /// The files that a record was read from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Origin {
@@ -57,18 +66,21 @@ pub(super) struct Origin {
 
 /// What sort of thing a file is, whatever its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Kind(&'static str, std::mem::Discriminant<Content>);
+pub(super) struct Kind {
+    container: &'static str,
+    content: Discriminant<Content>,
+}
 
 impl Kind {
     pub(super) fn new(container: &Container, content: Content) -> Self {
-        Self(container.name, std::mem::discriminant(&content))
+        Self { container: container.name, content: mem::discriminant(&content) }
     }
 }
 
 impl Record {
     /// Reads the stored form, of this or any earlier version, and checks it like any other settings.
     pub fn from_json(json: &str) -> Result<Self, ReadError> {
-        stored::parse(json)
+        parse::parse(json)
     }
 
     /// The stored form, indented for people to read and edit.
@@ -84,10 +96,10 @@ impl Record {
 
     /// The same for a recipe made from this one, where it has kept the budget's choices.
     pub(super) fn undo_budget(&self, recipe: &Recipe) -> Settings {
-        let ((changed, before), mut settings) = (&self.budgeted, recipe.to_settings());
-        for &setting in changed {
+        let mut settings = recipe.to_settings();
+        for &setting in &self.budgeted.changed {
             if !recipe.settings().differs_from(self.recipe.settings(), setting) {
-                settings.copy_from(before, setting);
+                settings.copy_from(&self.budgeted.before, setting);
             }
         }
         settings
