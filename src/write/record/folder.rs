@@ -21,15 +21,25 @@ pub(crate) struct Sequence {
 }
 
 /// A PNG with a number in its name.
-struct Numbered {
+struct NumberedPng {
     path: PathBuf,
     /// The name, with `/` for each number.
     letters: String,
     numbers: Vec<u128>,
 }
 
-/// Files, with the frame that each says it holds.
-type Holders<'a> = Vec<(&'a Numbered, u64)>;
+/// A file, with the frame that it says it holds.
+struct Holder<'a> {
+    file: &'a NumberedPng,
+    frame: u64,
+}
+
+/// Files that may be one sequence.
+struct Group<'a> {
+    /// Which of the numbers in their names counts the frames.
+    counter: usize,
+    holders: Vec<Holder<'a>>,
+}
 
 /// The record of the folder's sequence, or of all of them if they agree.
 pub(super) fn only_record(folder: &Path) -> Result<Record> {
@@ -51,19 +61,19 @@ pub(super) fn only_record(folder: &Path) -> Result<Record> {
 pub(crate) fn sequences(folder: &Path) -> Result<Vec<Sequence>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(Error::at(folder))? {
-        files.extend(Numbered::new(entry.map_err(Error::at(folder))?.path()));
+        files.extend(NumberedPng::new(entry.map_err(Error::at(folder))?.path()));
     }
     files.sort_by(|a, b| (&a.numbers, &a.path).cmp(&(&b.numbers, &b.path)));
 
-    let mut by_recipe = BTreeMap::<_, Holders>::new();
+    let mut by_recipe = BTreeMap::<_, Vec<_>>::new();
     for file in &files {
         if let Some((recipe, frame)) = held_frame(&file.path) {
-            by_recipe.entry((&file.letters, recipe)).or_default().push((file, frame));
+            by_recipe.entry((&file.letters, recipe)).or_default().push(Holder { file, frame });
         }
     }
     let mut groups: Vec<_> = by_recipe.into_values().flat_map(split_by_name).collect();
-    if groups.iter().any(is_in_step) {
-        groups.retain(is_in_step);
+    if groups.iter().any(Group::is_in_step) {
+        groups.retain(Group::is_in_step);
     }
     if groups.is_empty() {
         let cause = "the folder has no numbered PNG frames that doomfire made";
@@ -71,16 +81,16 @@ pub(crate) fn sequences(folder: &Path) -> Result<Vec<Sequence>> {
     }
 
     let taken: BTreeSet<_> =
-        groups.iter().flat_map(|(_, holders)| holders).map(|(file, _)| &file.path).collect();
-    let sequence = |(counter, holders): &(usize, Holders)| {
-        let first = holders[0].0;
+        groups.iter().flat_map(|group| &group.holders).map(|holder| &holder.file.path).collect();
+    let sequence = |&Group { counter, ref holders }: &Group| {
+        let first = holders[0].file;
         let record = Record::open(&first.path)?;
-        let mut members: Vec<_> = holders.iter().map(|&(file, _)| file).collect();
+        let mut members: Vec<_> = holders.iter().map(|holder| holder.file).collect();
         if members.len() < record.recipe.frame_count() as usize {
-            let is_alike = |file: &&Numbered| file.family(*counter) == first.family(*counter);
+            let is_alike = |file: &&NumberedPng| file.family(counter) == first.family(counter);
             members
                 .extend(files.iter().filter(is_alike).filter(|file| !taken.contains(&file.path)));
-            members.sort_by_key(|file| file.numbers[*counter]);
+            members.sort_by_key(|file| file.numbers[counter]);
         }
         Ok(Sequence { record, files: members.iter().map(|file| file.path.clone()).collect() })
     };
@@ -96,30 +106,33 @@ pub(crate) fn held_frame(path: &Path) -> Option<(String, u64)> {
 }
 
 /// The number in the names that varies most is the counter; the others tell sequences apart.
-fn split_by_name(holders: Holders) -> Vec<(usize, Holders)> {
+fn split_by_name(holders: Vec<Holder>) -> Vec<Group> {
     let variety = |&place: &usize| {
-        holders.iter().map(|(file, _)| file.numbers[place]).collect::<BTreeSet<_>>().len()
+        holders.iter().map(|holder| holder.file.numbers[place]).collect::<BTreeSet<_>>().len()
     };
-    let counter = (0..holders[0].0.numbers.len()).max_by_key(variety).unwrap_or(0);
-    let mut families = BTreeMap::<_, Holders>::new();
-    holders
-        .into_iter()
-        .for_each(|holder| families.entry(holder.0.family(counter)).or_default().push(holder));
-    families.into_values().map(|holders| (counter, holders)).collect()
+    let counter = (0..holders[0].file.numbers.len()).max_by_key(variety).unwrap_or(0);
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    for holder in holders {
+        families.entry(holder.file.family(counter)).or_default().push(holder);
+    }
+    families.into_values().map(|holders| Group { counter, holders }).collect()
 }
 
-/// Whether some frames count up as their names do, which stills that lie side by side do not.
-fn is_in_step((counter, holders): &(usize, Holders)) -> bool {
-    let lead =
-        |&(file, frame): &(&Numbered, u64)| file.numbers[*counter].wrapping_sub(frame.into());
-    let is_whole = |path| Record::open(path).is_ok_and(|record| record.recipe.frame_count() == 1);
-    match &holders[..] {
-        [(only, frame)] => *frame == 0 && is_whole(&only.path),
-        _ => holders.windows(2).any(|pair| lead(&pair[0]) == lead(&pair[1])),
+impl Group<'_> {
+    /// Whether some frames count up as their names do, which stills that lie side by side do not.
+    fn is_in_step(&self) -> bool {
+        let lead =
+            |holder: &Holder| holder.file.numbers[self.counter].wrapping_sub(holder.frame.into());
+        let is_whole =
+            |path| Record::open(path).is_ok_and(|record| record.recipe.frame_count() == 1);
+        match &self.holders[..] {
+            [only] => only.frame == 0 && is_whole(&only.file.path),
+            holders => holders.windows(2).any(|pair| lead(&pair[0]) == lead(&pair[1])),
+        }
     }
 }
 
-impl Numbered {
+impl NumberedPng {
     fn new(path: PathBuf) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let (mut letters, mut numbers) = (String::new(), Vec::new());

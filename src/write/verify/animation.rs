@@ -2,7 +2,7 @@
 
 use image::{ImageError, ImageResult, Limits};
 
-use super::Numbered;
+use super::NumberedFrame;
 use super::fault::{Fault, check_size, mismatch};
 use super::rows::{self, Difference, Enlarged, Row, first_difference};
 use super::screen::{Screen, blend};
@@ -16,7 +16,7 @@ pub(super) fn compare(
     source: Source,
     decode: Decode,
     canvas: Canvas,
-    expected: impl Iterator<Item = Numbered>,
+    expected: impl Iterator<Item = NumberedFrame>,
 ) -> Result<(), Fault> {
     let mut expected = expected.peekable();
     let Some((mut next_number, first)) = expected.peek().cloned() else { return Ok(()) };
@@ -85,7 +85,7 @@ struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    fn new((number, frame): Numbered, picture: &'a Picture) -> Self {
+    fn new((number, frame): NumberedFrame, picture: &'a Picture) -> Self {
         Self {
             number,
             picture,
@@ -142,7 +142,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    fn confirm(self) -> Result<Numbered, Fault> {
+    fn confirm(self) -> Result<NumberedFrame, Fault> {
         self.difference.check(self.number).map(|()| (self.number, self.expected.frame))
     }
 }

@@ -24,7 +24,7 @@ use crate::error::{Error, Result};
 use crate::read::ReadError;
 
 /// A frame and its number.
-type Numbered = (u64, Frame);
+type NumberedFrame = (u64, Frame);
 
 /// Decodes a file, or the sequences in a folder, and compares every pixel with a fresh render.
 ///

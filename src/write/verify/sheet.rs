@@ -2,7 +2,7 @@
 
 use std::io::Seek;
 
-use super::Numbered;
+use super::NumberedFrame;
 use super::fault::{Fault, check_size};
 use super::rows::{Difference, Enlarged, Row, first_difference, shares_indices};
 use crate::engine::canvas::MAX_SIDE;
@@ -17,7 +17,7 @@ const ANY_MEGAPIXELS: u64 = (MAX_SIDE as u64).pow(2).div_ceil(1_000_000);
 pub(super) fn compare(
     mut source: Source,
     layout: Layout,
-    expected: impl Iterator<Item = Numbered>,
+    expected: impl Iterator<Item = NumberedFrame>,
 ) -> Result<(), Fault> {
     let mut expected = expected.peekable();
     let Some((first, colors)) =
