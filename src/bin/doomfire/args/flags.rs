@@ -12,6 +12,14 @@ pub(super) const SIZE: &str = "Size and time";
 pub(super) const FIRE: &str = "Fire";
 pub(super) const COLOUR: &str = "Colour";
 
+struct Flag {
+    setting: Setting,
+    takes: Takes,
+    heading: &'static str,
+    listed: Help,
+    help: &'static str,
+}
+
 enum Takes {
     Value(&'static str),
     OneOf(&'static str, &'static [&'static str]),
@@ -25,32 +33,42 @@ enum Help {
     Long,
 }
 
+const fn row(
+    setting: Setting,
+    takes: Takes,
+    heading: &'static str,
+    listed: Help,
+    help: &'static str,
+) -> Flag {
+    Flag { setting, takes, heading, listed, help }
+}
+
 #[rustfmt::skip]
-const FLAGS: &[(Setting, Takes, &str, Help, &str)] = &[
-    (Setting::Width, Value("PIXELS"), SIZE, Short, "Pixels across [default: 160 cells]"),
-    (Setting::Height, Value("PIXELS"), SIZE, Short, "Pixels down [default: 84 cells]"),
-    (Setting::Scale, Value("S"), SIZE, Short, "Pixels on a cell's side [default: 1, more if over 240 tall]"),
-    (Setting::Frames, Value("N"), SIZE, Short, "How many frames [default: 150]"),
-    (Setting::Duration, Value("TIME"), SIZE, Long, "How long it plays, as in 10s, in place of --frames"),
-    (Setting::Speed, Value("X"), SIZE, Long, "The fire's pace; 1 is 27 ticks a second [default: a tick a frame]"),
-    (Setting::Clips, Switch, SIZE, Long, "Igniting, burning and going out, as three animations in a sprite sheet"),
-    (Setting::Stir, Switch, FIRE, Long, "Keep very short loops and flames lively [default: true]"),
-    (Setting::Fps, Value("F"), SIZE, Short, "Frames a second, fractions too [default: 27]"),
-    (Setting::Seamless, Switch, SIZE, Short, "Make an exact loop, already burning at frame 0"),
-    (Setting::Plays, Value("N"), SIZE, Long, "Times the animation plays [default: forever, or 1 with --rise]"),
-    (Setting::Warmup, Value("K"), SIZE, Long, "Ticks to run before frame 0 [default: 0]"),
-    (Setting::Style, OneOf("STYLE", &["classic", "psx"]), FIRE, Long, "classic or psx [default: classic]"),
-    (Setting::FlameHeight, Value("H"), FIRE, Short, "Pixels, a percentage, or native [default: to suit the fuel]"),
-    (Setting::Wind, Value("W"), FIRE, Short, "From -100 (left) to 100 (right); 0 is upright"),
-    (Setting::Rise, Switch, FIRE, Short, "The title screen: the logo or text climbs out of a dying fire"),
-    (Setting::Blocky, Switch, FIRE, Long, "Draw letters, masks and logos on the fire's grid"),
-    (Setting::Fade, Value("N"), FIRE, Long, "Cool the fuel over this many frames once it is cut"),
-    (Setting::TextColor, Value("COLOR"), COLOUR, Long, "A CSS colour for letters and masks"),
-    (Setting::Extinguish, Value("A"), FIRE, Long, "Cut the fuel at this frame"),
-    (Setting::ReigniteAt, Value("B"), FIRE, Long, "Light the fuel again at this frame"),
-    (Setting::Colors, Value("N"), COLOUR, Long, "Merge the heats into 2 to 36 colours"),
-    (Setting::PhotoColors, Value("N"), COLOUR, Long, "Give a backdrop at most this many colours"),
-    (Setting::FullFrames, Switch, OUTPUT, Long, "Store whole frames, for simple decoders such as LED panels"),
+const FLAGS: &[Flag] = &[
+    row(Setting::Width, Value("PIXELS"), SIZE, Short, "Pixels across [default: 160 cells]"),
+    row(Setting::Height, Value("PIXELS"), SIZE, Short, "Pixels down [default: 84 cells]"),
+    row(Setting::Scale, Value("S"), SIZE, Short, "Pixels on a cell's side [default: 1, more if over 240 tall]"),
+    row(Setting::Frames, Value("N"), SIZE, Short, "How many frames [default: 150]"),
+    row(Setting::Duration, Value("TIME"), SIZE, Long, "How long it plays, as in 10s, in place of --frames"),
+    row(Setting::Speed, Value("X"), SIZE, Long, "The fire's pace; 1 is 27 ticks a second [default: a tick a frame]"),
+    row(Setting::Clips, Switch, SIZE, Long, "Igniting, burning and going out, as three animations in a sprite sheet"),
+    row(Setting::Stir, Switch, FIRE, Long, "Keep very short loops and flames lively [default: true]"),
+    row(Setting::Fps, Value("F"), SIZE, Short, "Frames a second, fractions too [default: 27]"),
+    row(Setting::Seamless, Switch, SIZE, Short, "Make an exact loop, already burning at frame 0"),
+    row(Setting::Plays, Value("N"), SIZE, Long, "Times the animation plays [default: forever, or 1 with --rise]"),
+    row(Setting::Warmup, Value("K"), SIZE, Long, "Ticks to run before frame 0 [default: 0]"),
+    row(Setting::Style, OneOf("STYLE", &["classic", "psx"]), FIRE, Long, "classic or psx [default: classic]"),
+    row(Setting::FlameHeight, Value("H"), FIRE, Short, "Pixels, a percentage, or native [default: to suit the fuel]"),
+    row(Setting::Wind, Value("W"), FIRE, Short, "From -100 (left) to 100 (right); 0 is upright"),
+    row(Setting::Rise, Switch, FIRE, Short, "The title screen: the logo or text climbs out of a dying fire"),
+    row(Setting::Blocky, Switch, FIRE, Long, "Draw letters, masks and logos on the fire's grid"),
+    row(Setting::Fade, Value("N"), FIRE, Long, "Cool the fuel over this many frames once it is cut"),
+    row(Setting::TextColor, Value("COLOR"), COLOUR, Long, "A CSS colour for letters and masks"),
+    row(Setting::Extinguish, Value("A"), FIRE, Long, "Cut the fuel at this frame"),
+    row(Setting::ReigniteAt, Value("B"), FIRE, Long, "Light the fuel again at this frame"),
+    row(Setting::Colors, Value("N"), COLOUR, Long, "Merge the heats into 2 to 36 colours"),
+    row(Setting::PhotoColors, Value("N"), COLOUR, Long, "Give a backdrop at most this many colours"),
+    row(Setting::FullFrames, Switch, OUTPUT, Long, "Store whole frames, for simple decoders such as LED panels"),
 ];
 
 /// The flag, without its dashes, for a name in the library.
@@ -63,7 +81,7 @@ pub(crate) fn flag(name: &str) -> String {
 }
 
 pub(crate) fn is_switch(setting: Setting) -> bool {
-    FLAGS.iter().any(|(spelled, takes, ..)| *spelled == setting && matches!(takes, Switch))
+    FLAGS.iter().any(|flag| flag.setting == setting && matches!(flag.takes, Switch))
 }
 
 /// The settings that these flags gave, each with its value in place.
@@ -84,7 +102,7 @@ impl Given {
 
 impl Args for Given {
     fn augment_args(command: Command) -> Command {
-        command.args(FLAGS.iter().map(|(setting, takes, heading, listed, help)| {
+        command.args(FLAGS.iter().map(|Flag { setting, takes, heading, listed, help }| {
             let arg = Arg::new(setting.name()).long(long_name(setting.name())).help(help);
             let arg = arg.help_heading(heading).hide_short_help(matches!(listed, Long));
             let arg = arg.conflicts_with_all(
@@ -118,7 +136,7 @@ impl FromArgMatches for Given {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for &(setting, ..) in FLAGS {
+        for &Flag { setting, .. } in FLAGS {
             if let Some(value) = matches.get_one(setting.name()) {
                 self.values.copy_from(value, setting);
                 self.settings.push(setting);

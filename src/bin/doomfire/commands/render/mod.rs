@@ -1,14 +1,16 @@
 //! `doomfire render` and `doomfire frame`.
 
+mod closing_line;
+
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use bytesize::ByteSize;
-use doomfire::{Content, Export, Extinguish, Fuel, Recipe, Record, Setting, Settings, Summary};
+use doomfire::{Content, Export, Extinguish, Recipe, Record, Setting, Settings};
 
+use self::closing_line::closing_line;
 use crate::args::{RenderArgs, is_pipe};
 use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
@@ -117,41 +119,4 @@ fn apply<'a, T>(
         Some(value) => set(export, value),
         None => export,
     }
-}
-
-fn closing_line(args: &RenderArgs, recipe: &Recipe, summary: &Summary) -> String {
-    let Summary { width, height, scale, colors, bytes, .. } = summary;
-    let name = match &summary.paths {
-        Some([first, last]) if first == last => first.display().to_string(),
-        Some([first, last]) => format!("{} to {}", first.display(), last.display()),
-        None => args.output.display().to_string(),
-    };
-    let frames = terminal::frames(summary.frames.into());
-    let mut line =
-        format!("{name}: {width}×{height}, {frames}, {}", ByteSize(*bytes).display().si());
-    if recipe.to_settings().scale.is_none() && *scale > 1 {
-        line += &format!("; scale {scale}");
-    }
-    if let Some([across, down]) = recipe.window() {
-        line += &format!(
-            "; the window is {}×{} at {}, {}",
-            across.len(),
-            down.len(),
-            across.start,
-            down.start
-        );
-    }
-    if let Some(clips) = recipe.clips() {
-        let [ignite, burn, out] = [&clips.ignite, &clips.burn, &clips.out].map(|clip| clip.len());
-        line += &format!("; {ignite} igniting, {burn} burning and {out} going out");
-    }
-    if let Some(budget) = args.max_size {
-        line += &format!("; {colors} colours fit in {budget} bytes");
-    }
-    if let Fuel::Text(text) = &recipe.settings().fuel
-        && !text.borrowed_fonts().is_empty()
-    {
-        line += &format!("; with glyphs from {}", text.borrowed_fonts().join(", "));
-    }
-    line
 }
