@@ -5,8 +5,11 @@ use alloc::vec::Vec;
 use crate::engine::artwork::Picture;
 use crate::engine::canvas::{Area, GridSize};
 use crate::engine::color::Color;
-use crate::engine::fire::{Field, Site};
+use crate::engine::fire::{self, Field, Site};
 use crate::engine::values::{Wind, rounded};
+
+/// As wide as the sums here.
+const HOTTEST: i64 = fire::HOTTEST as i64;
 
 /// The sizes that every field is made from, as signed numbers.
 #[derive(Clone, Copy)]
@@ -41,14 +44,15 @@ impl Measures {
 
     /// A ceiling that is 0 at the sides and the top, and full this far in from each.
     fn fade(self, x: i64, y: i64, from_side: i64, from_top: i64) -> i64 {
-        (35 * x.min(self.columns - 1 - x) / from_side.max(1)).min(35 * y / from_top.max(1))
+        (HOTTEST * x.min(self.columns - 1 - x) / from_side.max(1))
+            .min(HOTTEST * y / from_top.max(1))
     }
 
     /// A floor whose flames are too short for the drift rule, which would give them stripes.
     pub(super) fn short_floor(self) -> Field {
         let site = |_, y| {
-            let fuel = if y == self.rows - 1 { 35 } else { 0 };
-            Site::new(fuel, self.cooling(37, self.flame_rows, y), 35, self.pull_of_wind(y))
+            let fuel = if y == self.rows - 1 { HOTTEST } else { 0 };
+            Site::new(fuel, self.cooling(37, self.flame_rows, y), HOTTEST, self.pull_of_wind(y))
         };
         let mut field = Field::new(self.grid, site);
         (field.wraps, field.stretches) = (true, true);
@@ -101,14 +105,14 @@ impl Measures {
     pub(super) fn border(self) -> Field {
         let window = self.window();
         let [side, top, foot] =
-            [window.columns.start, window.rows.start, window.rows.end].map(|own| own as i64);
+            [window.columns.start, window.rows.start, window.rows.end].map(|edge| edge as i64);
         let site = |x: i64, y: i64| {
             let beside = (side - x).max(x - (self.columns - 1 - side)).max(0);
             let (above, is_under) = ((top - y).max(0), y >= foot);
             let away = (beside + above).max(i64::from(is_under));
-            let hugging = 35 - 60 * (away - 1) / side.max(1);
+            let hugging = HOTTEST - 60 * (away - 1) / side.max(1);
             let fuel = match is_under {
-                true if y == self.rows - 1 => 35 - 30 * beside / side.max(1),
+                true if y == self.rows - 1 => HOTTEST - 30 * beside / side.max(1),
                 true if beside == 0 => 0,
                 _ => hugging,
             };
@@ -145,7 +149,8 @@ impl Measures {
 pub(super) fn heat_map(picture: &Picture, size: GridSize) -> Picture {
     let heat = |&[red, green, blue, alpha]: &[u8; 4]| {
         rounded(
-            35 * Color::new(red, green, blue).brightness() as usize / 1000 * usize::from(alpha),
+            HOTTEST as usize * Color::new(red, green, blue).brightness() as usize / 1000
+                * usize::from(alpha),
             255 * 255,
         ) as u8
     };
@@ -159,7 +164,8 @@ pub(super) fn heat_map(picture: &Picture, size: GridSize) -> Picture {
             .flat_map(|y| &picture.row(y)[columns.clone()]);
         pixels.map(|&index| heats[usize::from(index)]).max().unwrap_or(0)
     };
-    let greys =
-        (0..=35).map(|heat| rounded(255 * heat, 35) as u8).map(|grey| [grey, grey, grey, u8::MAX]);
+    let greys = (0..=HOTTEST as usize)
+        .map(|heat| rounded(255 * heat, HOTTEST as usize) as u8)
+        .map(|grey| [grey, grey, grey, u8::MAX]);
     Picture::from_parts(size, greys.collect(), (0..size.cells()).map(hottest).collect())
 }

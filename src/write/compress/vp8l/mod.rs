@@ -36,7 +36,7 @@ const SHORTEST_RUN: usize = 14;
 
 /// Square cells of indices, row by row. The top row and the right column may be cut.
 #[derive(Clone, Copy)]
-pub(crate) struct Picture<'a> {
+pub(crate) struct ScaledCells<'a> {
     pub cells: &'a [u8],
     pub width: usize,
     pub height: usize,
@@ -65,29 +65,29 @@ pub(crate) struct Vp8l {
 
 impl Vp8l {
     /// The contents of a `VP8L` chunk.
-    pub(crate) fn compress(&mut self, picture: Picture, table: &ColorTable) -> Vec<u8> {
-        let grid = table.pack(picture, &mut self.packed);
-        let strip_pixels = grid.width << block_bits(picture);
-        let by_runs = (picture.scale == 1).then(|| {
+    pub(crate) fn compress(&mut self, scaled: ScaledCells, table: &ColorTable) -> Vec<u8> {
+        let grid = table.pack(scaled, &mut self.packed);
+        let strip_pixels = grid.width << block_bits(scaled);
+        let by_runs = (scaled.scale == 1).then(|| {
             self.steps.restart(strip_pixels);
             parse_runs(grid.cells, &mut self.steps);
-            write(picture, table, grid, &self.steps)
+            write(scaled, table, grid, &self.steps)
         });
-        let by_matches = (picture.scale > 1 || picture.may_repeat).then(|| {
+        let by_matches = (scaled.scale > 1 || scaled.may_repeat).then(|| {
             self.steps.restart(strip_pixels);
             self.matcher.parse(grid, &mut self.steps);
-            write(picture, table, grid, &self.steps)
+            write(scaled, table, grid, &self.steps)
         });
         by_runs.into_iter().chain(by_matches).min_by_key(Vec::len).expect("any scale has a way")
     }
 }
 
-fn write(picture: Picture, table: &ColorTable, grid: Grid, steps: &Steps) -> Vec<u8> {
+fn write(scaled: ScaledCells, table: &ColorTable, grid: Grid, steps: &Steps) -> Vec<u8> {
     let bands = bands::gather(steps.all(), grid.cells);
     let mut bits = Bits::default();
     bits.put(SIGNATURE, 8);
-    bits.put(picture.width as u64 - 1, SIDE_BITS);
-    bits.put(picture.height as u64 - 1, SIDE_BITS);
+    bits.put(scaled.width as u64 - 1, SIDE_BITS);
+    bits.put(scaled.height as u64 - 1, SIDE_BITS);
     // Above this flag is the version, 0.
     bits.put(table.has_alpha.into(), 4);
     bits.append(&table.transform);
@@ -95,16 +95,16 @@ fn write(picture: Picture, table: &ColorTable, grid: Grid, steps: &Steps) -> Vec
     bits.put(0, 2);
     bits.put((bands.len() > 1).into(), 1);
     if bands.len() > 1 {
-        write_band_map(&mut bits, &bands, grid, block_bits(picture));
+        write_band_map(&mut bits, &bands, grid, block_bits(scaled));
     }
     bands::write(&mut bits, &bands, grid.cells);
     bits.into_bytes()
 }
 
 /// Blocks are a row or two of cells tall, or the least that there can be.
-fn block_bits(picture: Picture) -> u32 {
-    let for_count = picture.height.div_ceil(MAX_BANDS).next_power_of_two().ilog2();
-    (picture.scale.ilog2() + 1).max(for_count).clamp(LEAST_BLOCK_BITS, MOST_BLOCK_BITS)
+fn block_bits(scaled: ScaledCells) -> u32 {
+    let for_count = scaled.height.div_ceil(MAX_BANDS).next_power_of_two().ilog2();
+    (scaled.scale.ilog2() + 1).max(for_count).clamp(LEAST_BLOCK_BITS, MOST_BLOCK_BITS)
 }
 
 /// Unscaled fire is noise, in which matching finds nothing but long runs.

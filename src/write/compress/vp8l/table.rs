@@ -4,7 +4,7 @@ use std::{array, iter};
 
 use super::prefix;
 use super::steps::{DISTANCES, GREENS};
-use super::{Grid, Picture};
+use super::{Grid, ScaledCells};
 use crate::write::compress::bits::Bits;
 use crate::write::compress::huffman::MAX_WIDTH;
 
@@ -55,8 +55,8 @@ impl ColorTable {
         Self { transform, has_alpha: colors.iter().any(|color| color[3] < u8::MAX), per_pixel }
     }
 
-    pub(super) fn pack<'a>(&self, picture: Picture<'a>, packed: &'a mut Vec<u8>) -> Grid<'a> {
-        let Picture { cells, width, height, scale, .. } = picture;
+    pub(super) fn pack<'a>(&self, scaled: ScaledCells<'a>, packed: &'a mut Vec<u8>) -> Grid<'a> {
+        let ScaledCells { cells, width, height, scale, .. } = scaled;
         let index_bits = u8::BITS / self.per_pixel as u32;
         let join = |pixel: u8, &index: &u8| pixel << index_bits | index;
         packed.clear();

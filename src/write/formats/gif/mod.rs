@@ -75,7 +75,7 @@ impl FrameEncoder<'_> {
                 true => Patch::visible(frame),
                 false => Patch::to_store(self.header, previous, frame),
             };
-            let plan = tactics::choose(&patch, previous, self.header, cells);
+            let tactics = tactics::choose(&patch, previous, self.header, cells);
             frames.push(gif::Frame {
                 // Kept pixels would show through clear ones as trails.
                 dispose: if see_through {
@@ -83,7 +83,7 @@ impl FrameEncoder<'_> {
                 } else {
                     DisposalMethod::Keep
                 },
-                transparent: plan.unchanged.or(see_through.then_some(0)),
+                transparent: tactics.unchanged.or(see_through.then_some(0)),
                 left: patch.across().start as u16,
                 top: patch.down().start as u16,
                 width: patch.across().len() as u16,
@@ -91,7 +91,7 @@ impl FrameEncoder<'_> {
                 ..Default::default()
             });
             let pieces = Pixels::in_bands(patch.canvas, &patch.area, cells, self.cuts);
-            images.push(Image { pieces, code_limit: plan.code_limit });
+            images.push(Image { pieces, code_limit: tactics.code_limit });
         }
         for (frame, compressed) in frames.iter_mut().zip(self.lzw.compress(images)) {
             frame.buffer = Cow::Owned(compressed.0);

@@ -11,7 +11,7 @@ use crate::write::formats::patch::{Patch, SAMPLING, differences};
 /// Below this many edges, mixing two ways in one frame costs more than it saves.
 const EDGES_WORTH_MIXING: usize = 40_000;
 
-pub(super) struct Plan {
+pub(super) struct Tactics {
     /// The index that stands for "as in the frame before", if the cells use it.
     pub unchanged: Option<u8>,
     pub code_limit: u16,
@@ -23,7 +23,7 @@ pub(super) fn choose<'a>(
     previous: Option<&'a Frame>,
     header: &Header,
     cells: &mut Vec<u8>,
-) -> Plan {
+) -> Tactics {
     let whole = Edges::sample(patch.rows(), header);
     if let Some((previous, unchanged)) = previous.zip(header.unchanged_index()) {
         patch.copy_changes_to(previous, unchanged, cells);
@@ -43,11 +43,11 @@ pub(super) fn choose<'a>(
                     .take_while(|(stored, row)| 11 * edges(row) < 10 * edges(stored))
                     .for_each(fill);
             }
-            return Plan { unchanged: Some(unchanged), code_limit: code_limit(&holed, header) };
+            return Tactics { unchanged: Some(unchanged), code_limit: code_limit(&holed, header) };
         }
     }
     patch.copy_to(cells);
-    Plan { unchanged: None, code_limit: code_limit(&whole, header) }
+    Tactics { unchanged: None, code_limit: code_limit(&whole, header) }
 }
 
 struct Edges {

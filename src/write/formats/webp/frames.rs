@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::texture::{SAMPLING, is_blocky};
 use crate::engine::picture::Frame;
-use crate::write::compress::vp8l::{ColorTable, Picture, Vp8l};
+use crate::write::compress::vp8l::{ColorTable, ScaledCells, Vp8l};
 use crate::write::formats::Header;
 use crate::write::formats::patch::Patch;
 
@@ -67,7 +67,7 @@ impl<'a> FrameEncoder<'a> {
             && previous.is_some_and(|previous| patch.has_tall_flames(previous, SAMPLING));
         let mut compress = |cells: &[u8], table, may_repeat: bool| {
             let may_repeat = scale == 1 && (may_repeat || is_blocky(cells, width));
-            self.coder.compress(Picture { cells, width, height, scale, may_repeat }, table)
+            self.coder.compress(ScaledCells { cells, width, height, scale, may_repeat }, table)
         };
 
         let delta =
