@@ -15,6 +15,9 @@ const MAX_WORKERS: usize = 16;
 
 const BATCHES_PER_WORKER: usize = 3;
 
+/// A longer pause lets another thread get ahead of the writer, and not queue behind it in every turn.
+const BATCHES_BETWEEN_WRITES: usize = 2;
+
 /// Batches of about this many pixels make the cost of handing them over vanish.
 const BATCH_PIXELS: usize = 200_000;
 
@@ -105,9 +108,14 @@ impl Pipeline<'_> {
                     if let Some(result) = ready.remove(&first) {
                         break result;
                     }
-                    let encoded_here =
-                        take_ticket.try_send(()).ok().and_then(|()| encode_next(&mut encode));
-                    ready.extend(encoded_here.or_else(|| finished.recv().ok().map(unwrap)));
+                    let encoded_here = iter::from_fn(|| {
+                        take_ticket.try_send(()).ok().and_then(|()| encode_next(&mut encode))
+                    });
+                    let mut encoded_here = encoded_here.take(BATCHES_BETWEEN_WRITES).peekable();
+                    match encoded_here.peek() {
+                        Some(_) => ready.extend(encoded_here),
+                        None => ready.extend(finished.recv().ok().map(unwrap)),
+                    }
                 };
                 let _ = tickets.recv();
                 consume(result)?;

@@ -12,11 +12,18 @@ use super::steps::{DISTANCES, GREENS, LITERALS, LONGEST_COPY, Split, Steps};
 
 const HASH_BITS: u32 = 14;
 
-/// How many cells are hashed, if they are large or if they are single pixels.
-const KEY_CELLS: usize = 3;
-const KEY_PIXELS: usize = 7;
+/// How hard to look for matches.
+struct Effort {
+    /// How many cells are hashed.
+    key_length: usize,
+    places_tried: usize,
+    /// Whether to search from every cell of a run of equal ones, and not only from its ends.
+    looks_inside_runs: bool,
+}
 
-const PLACES_TRIED: usize = 24;
+const FOR_LARGE_CELLS: Effort = Effort { key_length: 3, places_tried: 24, looks_inside_runs: true };
+/// There are far more of these, and a full search saves only a few bytes in a hundred.
+const FOR_PIXELS: Effort = Effort { key_length: 7, places_tried: 8, looks_inside_runs: false };
 
 /// A match of this many cells is taken without looking inside it.
 const LONG_ENOUGH: usize = 48;
@@ -55,8 +62,9 @@ impl Matcher {
         let rows = grid.cells.len() / columns;
         let top_height = grid.height - (rows - 1) * grid.cell_height;
         let (mut prices, mut priced, mut path) = (Prices::new(), 0, Vec::new());
+        let effort = if grid.cell_height > 1 { &FOR_LARGE_CELLS } else { &FOR_PIXELS };
         for y in 0..rows {
-            let row = Row { grid, columns, y, prices: &prices };
+            let row = Row { grid, columns, y, prices: &prices, effort };
             self.search(&row);
             let mut end = columns;
             while end > 0 {
@@ -91,39 +99,56 @@ impl Matcher {
         self.ways.resize(row.columns + 1, unreached);
         let mut x = 0;
         while x < row.columns {
-            let longest = self.offer_near(row, x);
-            let longest = if longest < LONG_ENOUGH { self.offer_far(row, x) } else { longest };
+            let mut longest = self.offer_run(row, x);
+            let is_worth_a_search = row.effort.looks_inside_runs || !row.continues_run(x);
+            if is_worth_a_search || longest == 1 {
+                longest = longest.max(self.offer_above(row, x));
+            }
+            if longest < LONG_ENOUGH {
+                let place = self.remember(row, x);
+                if is_worth_a_search {
+                    longest = self.offer_far(row, x, place, longest);
+                }
+            }
             x += if longest < LONG_ENOUGH { 1 } else { longest };
         }
     }
 
-    /// Offers a literal, and copies of the cells beside and above. Gives the longest.
-    fn offer_near(&mut self, row: &Row, x: usize) -> usize {
+    /// Offers a literal, and copies of the cell beside. Gives the longest.
+    fn offer_run(&mut self, row: &Row, x: usize) -> usize {
         let cells = row.cells_from(x, row.y);
         let literal = row.prices.greens[usize::from(cells[0])];
         let run = cells.iter().take_while(|&&cell| cell == cells[0]).count();
         if let pixels @ ..=2 = row.pixels(x, x + 1) {
             self.offer(x, x + 1, pixels as u32 * literal, pixels as u16, 0);
         }
-        let follows_its_like = x > 0 && row.cells_from(x - 1, row.y)[0] == cells[0];
-        self.offer_copies(row, x, (1, run), (!follows_its_like).then_some(literal), LEFT);
-
-        let Some(above) = row.y.checked_sub(1) else { return run };
-        let sources = x.saturating_sub(1)..row.columns.min(x + 2);
-        let lengths = sources.map(|source| self.offer_match(row, x, (source, above), 1));
-        lengths.fold(run, usize::max)
+        self.offer_copies(row, x, (1, run), (!row.continues_run(x)).then_some(literal), LEFT);
+        run
     }
 
-    /// Offers copies of the places that start alike, the nearest first. Gives the longest.
-    fn offer_far(&mut self, row: &Row, x: usize) -> usize {
-        let key_length = if row.grid.cell_height > 1 { KEY_CELLS } else { KEY_PIXELS };
-        let Some(key) = row.cells_from(x, row.y).get(..key_length) else { return 0 };
+    /// Offers copies of the three nearest cells above. Gives the longest.
+    fn offer_above(&mut self, row: &Row, x: usize) -> usize {
+        let Some(above) = row.y.checked_sub(1) else { return 0 };
+        let sources = x.saturating_sub(1)..row.columns.min(x + 2);
+        let lengths = sources.map(|source| self.offer_match(row, x, (source, above), 1));
+        lengths.fold(0, usize::max)
+    }
+
+    /// Notes how the cells from `x` on start, and gives the latest place that started alike.
+    fn remember(&mut self, row: &Row, x: usize) -> Place {
+        let Some(key) = row.cells_from(x, row.y).get(..row.effort.key_length) else {
+            return NOWHERE;
+        };
         let mix = |hash: u32, &cell: &u8| (hash ^ u32::from(cell)).wrapping_mul(0x9e37_79b1);
         let latest = &mut self.latest[(key.iter().fold(1, mix) >> (32 - HASH_BITS)) as usize];
-        let mut place = std::mem::replace(latest, (x as u16, row.y as u16));
+        let place = std::mem::replace(latest, (x as u16, row.y as u16));
         self.earlier[row.y * row.columns + x] = place;
-        let mut longest = 0;
-        for _ in 0..PLACES_TRIED {
+        place
+    }
+
+    /// Offers copies of a place and those before it, if they beat the `longest` so far. Gives the longest of all.
+    fn offer_far(&mut self, row: &Row, x: usize, mut place: Place, mut longest: usize) -> usize {
+        for _ in 0..row.effort.places_tried {
             if place == NOWHERE || longest >= LONG_ENOUGH {
                 break;
             }
@@ -191,6 +216,7 @@ struct Row<'a> {
     columns: usize,
     y: usize,
     prices: &'a Prices,
+    effort: &'a Effort,
 }
 
 impl Row<'_> {
@@ -198,6 +224,11 @@ impl Row<'_> {
     #[inline]
     fn cells_from(&self, x: usize, y: usize) -> &[u8] {
         &self.grid.cells[y * self.columns + x..(y + 1) * self.columns]
+    }
+
+    #[inline]
+    fn continues_run(&self, x: usize) -> bool {
+        x > 0 && self.cells_from(x - 1, self.y)[0] == self.cells_from(x, self.y)[0]
     }
 
     /// How many pixels lie between two columns.
