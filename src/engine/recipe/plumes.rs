@@ -11,6 +11,9 @@ use crate::engine::values::{Wind, rounded};
 /// As wide as the sums here.
 const HOTTEST: i64 = fire::HOTTEST as i64;
 
+/// What flames over a floor or a map lose on their way up.
+const HEAT_TO_LOSE: i64 = 37;
+
 /// The sizes that every field is made from, as signed numbers.
 #[derive(Clone, Copy)]
 pub(super) struct Measures {
@@ -52,7 +55,12 @@ impl Measures {
     pub(super) fn short_floor(self) -> Field {
         let site = |_, y| {
             let fuel = if y == self.rows - 1 { HOTTEST } else { 0 };
-            Site::new(fuel, self.cooling(37, self.flame_rows, y), HOTTEST, self.pull_of_wind(y))
+            Site::new(
+                fuel,
+                self.cooling(HEAT_TO_LOSE, self.flame_rows, y),
+                HOTTEST,
+                self.pull_of_wind(y),
+            )
         };
         let mut field = Field::new(self.grid, site);
         (field.wraps, field.stretches) = (true, true);
@@ -139,7 +147,12 @@ impl Measures {
         Field::new(self.grid, |x, y| {
             let fuel = map.row(y as usize)[x as usize].into();
             let ceiling = self.fade(x, y, self.columns / 16, self.rows / 8).max(fuel);
-            Site::new(fuel, self.cooling(37, self.flame_rows, y), ceiling, self.pull_of_wind(y))
+            Site::new(
+                fuel,
+                self.cooling(HEAT_TO_LOSE, self.flame_rows, y),
+                ceiling,
+                self.pull_of_wind(y),
+            )
         })
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Change {
 pub(super) enum Way {
     /// It is atomic, but makes the target another file.
     Rename,
+    /// A rename over a file, which becomes its own backup in the same step if the system can.
+    Swap,
     /// The target keeps its owner, rights and other names, and its folder need not be writable.
     Overwrite,
 }
@@ -43,6 +45,7 @@ impl Change {
         };
         let new = File::options().write(true).open(new)?;
         if self.way == Way::Rename && take_over(&new, &old).unwrap_or(false) {
+            self.way = Way::Swap;
             // Otherwise a power cut could leave an empty file in place of the old one.
             return new.sync_all();
         }
@@ -55,7 +58,7 @@ impl Change {
         let Some(new) = self.new.clone() else { return self.move_aside() };
         match self.way {
             Way::Overwrite => self.overwrite_with_backup(&new),
-            Way::Rename => match self.rename(&new, is_last) {
+            Way::Rename | Way::Swap => match self.rename(&new, is_last) {
                 // A file that is mounted on its own cannot be renamed.
                 Err(_) if self.target.is_file() => self.overwrite_with_backup(&new),
                 result => result,
@@ -65,6 +68,10 @@ impl Change {
 
     fn rename(&mut self, new: &Path, is_last: bool) -> io::Result<()> {
         if !is_last {
+            if self.way == Way::Swap && swap(new, &self.target).is_ok() {
+                (self.backup, self.undo) = (new.into(), Undo::MoveBack);
+                return Ok(());
+            }
             self.move_aside()?;
         }
         fs::rename(new, &self.target)?;
@@ -142,4 +149,15 @@ fn take_over(new: &File, old: &File) -> io::Result<bool> {
 #[cfg(not(target_os = "linux"))]
 fn take_over(_new: &File, _old: &File) -> io::Result<bool> {
     Ok(false)
+}
+
+#[cfg(target_os = "linux")]
+fn swap(a: &Path, b: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn swap(_a: &Path, _b: &Path) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }
