@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender, SyncSender};
@@ -18,8 +19,10 @@ const BATCHES_PER_WORKER: usize = 3;
 /// A longer pause lets another thread get ahead of the writer, and not queue behind it in every turn.
 const BATCHES_BETWEEN_WRITES: usize = 2;
 
-/// Batches of about this many pixels make the cost of handing them over vanish.
-const BATCH_PIXELS: usize = 200_000;
+/// The fire moves to another core for each batch, so long ones cost less. But each of their pages
+/// costs a fault, and the last leaves other threads idle. So a job has about this many.
+const BATCHES: usize = 64;
+const BATCH_PIXELS: RangeInclusive<usize> = 120_000..=360_000;
 
 /// Workers are added until their batches hold this many pixels together.
 const PIXELS_AT_WORK: usize = 6_000_000;
@@ -58,9 +61,11 @@ pub(crate) struct Pipeline<'a> {
 }
 
 impl Pipeline<'_> {
-    /// A batch length that suits the size of the frames.
+    /// A batch length that suits the size and number of the frames.
     pub(crate) fn batch_length(&self) -> usize {
-        (BATCH_PIXELS / self.frame_pixels).clamp(1, LONGEST_BATCH)
+        let pixels = (self.frame_count / BATCHES).saturating_mul(self.frame_pixels);
+        let pixels = pixels.clamp(*BATCH_PIXELS.start(), *BATCH_PIXELS.end());
+        (pixels / self.frame_pixels).clamp(1, LONGEST_BATCH)
     }
 
     /// Encodes each batch with some thread's own `new_encoder()`, and gives the
