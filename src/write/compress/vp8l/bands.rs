@@ -1,9 +1,9 @@
 //! Joining strips into bands that share their codes, and writing those.
 
 use super::prefix;
-use super::steps::{DISTANCES, GREENS, LITERALS, Split, Step};
-use crate::write::compress::bits::{BitSink, Bits};
-use crate::write::compress::huffman::{Code, MAX_WIDTH, Tallies, put_literals};
+use super::steps::{DISTANCES, GREENS, LITERALS, Step, token};
+use crate::write::compress::bits::Bits;
+use crate::write::compress::huffman::{MAX_WIDTH, Tallies, put_literals};
 
 /// Costs are whole numbers, so that every machine makes the same choices. This is one bit.
 pub(super) const BIT: u32 = 1 << 10;
@@ -29,8 +29,8 @@ impl Counts {
         for step in steps {
             tallies.count(&cells[step.literals.clone()]);
             if step.length > 0 {
-                counts.greens[LITERALS + Split::of(step.length).symbol] += 1;
-                counts.distances[Split::of(step.distance_code).symbol] += 1;
+                counts.greens[LITERALS + token(step.length).symbol] += 1;
+                counts.distances[token(step.distance_code).symbol] += 1;
             }
         }
         tallies.add_to(&mut counts.greens);
@@ -122,16 +122,9 @@ pub(super) fn write(bits: &mut Bits, bands: &[Band], cells: &[u8]) {
         for step in band.steps {
             put_literals(&mut sink, &cells[step.literals.clone()], greens);
             if step.length > 0 {
-                put_split(&mut sink, step.length, &greens[LITERALS..]);
-                put_split(&mut sink, step.distance_code, distances);
+                token(step.length).put(&mut sink, &greens[LITERALS..]);
+                token(step.distance_code).put(&mut sink, distances);
             }
         }
     }
-}
-
-#[inline(always)]
-fn put_split(sink: &mut BitSink, value: u32, codes: &[Code]) {
-    let Split { symbol, extra, extra_width } = Split::of(value);
-    codes[symbol].put(sink);
-    sink.put(extra.into(), extra_width);
 }

@@ -8,7 +8,8 @@ use std::iter;
 use super::Grid;
 use super::bands::{BIT, Counts, log2};
 use super::distance::{self, ABOVE, LEFT};
-use super::steps::{DISTANCES, GREENS, LITERALS, LONGEST_COPY, Split, Steps};
+use super::steps::{DISTANCES, GREENS, LITERALS, LONGEST_COPY, Steps, token};
+use crate::write::compress::huffman::Token;
 
 const HASH_BITS: u32 = 14;
 
@@ -275,6 +276,6 @@ impl Prices {
 /// Of a length or a distance code, with its plain bits.
 #[inline]
 fn price(value: u32, symbols: &[u32]) -> u32 {
-    let Split { symbol, extra_width, .. } = Split::of(value);
+    let Token { symbol, extra_width, .. } = token(value);
     symbols[symbol] + extra_width * BIT
 }

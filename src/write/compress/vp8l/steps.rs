@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::write::compress::huffman::Token;
+
 /// Green's alphabet has the literals, and then the lengths of copies.
 pub(super) const LITERALS: usize = 256;
 pub(super) const GREENS: usize = LITERALS + 24;
@@ -10,20 +12,12 @@ pub(super) const DISTANCES: usize = 40;
 pub(super) const LONGEST_COPY: usize = 4096;
 
 /// A length or a distance code, as a symbol and the plain bits that follow it.
-pub(super) struct Split {
-    pub symbol: usize,
-    pub extra: u32,
-    pub extra_width: u32,
-}
-
-impl Split {
-    #[inline]
-    pub(super) fn of(value: u32) -> Self {
-        let over = value - 1;
-        let extra_width = (over | 2).ilog2() - 1;
-        let symbol = (2 * extra_width + (over >> extra_width)) as usize;
-        Self { symbol, extra: over & ((1 << extra_width) - 1), extra_width }
-    }
+#[inline]
+pub(super) fn token(value: u32) -> Token {
+    let over = value - 1;
+    let extra_width = (over | 2).ilog2() - 1;
+    let symbol = (2 * extra_width + (over >> extra_width)) as usize;
+    Token { symbol, extra: (over & ((1 << extra_width) - 1)).into(), extra_width }
 }
 
 /// Some literals and then a copy, all of which start in one strip: a row of blocks.
