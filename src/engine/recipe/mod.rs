@@ -91,15 +91,15 @@ impl Recipe {
     /// fire is fully grown. That may lie past the last of a short animation.
     pub fn fullest_frame(&self) -> u64 {
         let Plan { flames, timeline, painter, .. } = &self.plan;
+        if let Some(climb) = &timeline.climb {
+            return climb.end as u64;
+        }
         let last = u64::from(self.settings.frames - 1);
         // Their tips reach half as high again as the flames' height.
         let rows = painter.canvas.grid().rows.min(flames.rows * 3 / 2);
         let grown = timeline
             .frames_for((flames.ticks_to_climb(rows) as u64).saturating_sub(timeline.warmup));
         match (timeline.cut, timeline.relight) {
-            _ if timeline.climb.is_some() => {
-                timeline.climb.as_ref().map_or(0, |climb| climb.end as u64)
-            }
             (Some(cut @ 1..), _) => u64::from(cut) - 1,
             (Some(0), None) => 0,
             (Some(0), Some(_)) => last,

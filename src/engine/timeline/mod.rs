@@ -83,6 +83,15 @@ impl Timeline {
         self.pace.ticks.into()
     }
 
+    /// The ticks after which everything comes round again, if it does.
+    fn lap_ticks(&self) -> Option<u128> {
+        self.period.filter(|_| self.is_seamless).map(u128::from)
+    }
+
+    fn lap_length(&self) -> Option<u128> {
+        self.lap_ticks().map(|ticks| ticks * self.tick_length())
+    }
+
     fn position_of(&self, frame: u64) -> u128 {
         u128::from(self.warmup) * self.tick_length() + u128::from(frame) * self.frame_length()
     }
@@ -90,11 +99,8 @@ impl Timeline {
     /// That of the last frame at or before a position. There is none during the warm-up.
     fn moment(&self, position: u128) -> Moment {
         let start = self.position_of(0);
-        let since_start = match self.period.filter(|_| self.is_seamless) {
-            Some(period) => {
-                let lap = u128::from(period) * self.tick_length();
-                Some((position + lap - start % lap) % lap)
-            }
+        let since_start = match self.lap_length() {
+            Some(lap) => Some((position + lap - start % lap) % lap),
             None => position.checked_sub(start),
         };
         let frame =
@@ -117,10 +123,7 @@ impl Timeline {
     fn moment_of_tick(&self, tick: u128) -> Moment {
         let just_begun =
             (tick * self.tick_length() + self.frame_length()).checked_sub(self.tick_length());
-        let lap = self
-            .period
-            .filter(|_| self.is_seamless)
-            .map(|period| u128::from(period) * self.tick_length());
+        let lap = self.lap_length();
         // Only tick 0 can begin before position 0.
         self.moment(
             just_begun

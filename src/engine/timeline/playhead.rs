@@ -115,9 +115,7 @@ impl Playhead {
     }
 
     fn seek_tick<B>(&mut self, tick: u128, report: OnRunUp<B>) -> ControlFlow<B> {
-        let Some(period) =
-            self.timeline.period.filter(|_| self.timeline.is_seamless).map(u128::from)
-        else {
+        let Some(period) = self.timeline.lap_ticks() else {
             if self.skip_to(tick, tick, report)? {
                 return Continue(());
             }
