@@ -42,7 +42,7 @@ pub(crate) enum Command {
     /// Render one frame of the animation that the same options make
     #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
     Frame {
-        /// The frame's number, from 0; it may lie past --frames [default: a fully grown fire]
+        /// The frame's number, from 0; it may lie past --frames [default: a --from still's, or a fully grown fire]
         #[arg(value_name = "N")]
         number: Option<u64>,
         #[command(flatten)]
