@@ -40,6 +40,8 @@ pub(crate) struct Image<R> {
     /// Its symbols, in one or more non-empty pieces. With few images, more pieces keep every
     /// lane busy, but each costs a dictionary reset.
     pub pieces: Vec<R>,
+    /// The greatest of its symbols, which sets the width of its first codes.
+    pub last_symbol: u8,
     /// Clear when the dictionary has this many codes: a power of two up to 4096.
     pub code_limit: u16,
 }
@@ -48,10 +50,9 @@ pub(crate) struct Image<R> {
 pub(crate) struct Compressed(pub Vec<u8>);
 
 pub(crate) struct Lzw {
-    palette_size: usize,
     tables: Box<Tables>,
-    /// The codes whose part of the tables has been made ready.
-    ready_codes: usize,
+    /// For each symbol, how many codes' part of the tables has been made ready.
+    ready_codes: [usize; 256],
 }
 
 /// The dictionaries, in one block so that the hot loop reaches them all from one register.
@@ -67,7 +68,7 @@ struct Tables {
 /// A run of symbols that one lane compresses.
 struct Piece<R> {
     symbols: R,
-    code_limit: u16,
+    codes: Codes,
     /// The code that follows the last symbol.
     ending: u16,
     bits: Bits,
@@ -80,23 +81,43 @@ struct Lane<'a, R> {
     filled: usize,
     string: u16,
     next_code: u16,
-    code_limit: u16,
+    codes: Codes,
+}
+
+/// The codes of one image. Those of symbols come before `clear`, and those of strings after `end`.
+#[derive(Clone, Copy)]
+struct Codes {
+    clear: u16,
+    limit: u16,
+}
+
+impl Codes {
+    fn new(last_symbol: u8, limit: u16) -> Self {
+        let clear = (u16::from(last_symbol) + 1).next_power_of_two().max(4);
+        // The symbols themselves take up codes, and must leave room for strings.
+        Self { clear, limit: limit.max(4 * clear) }
+    }
+
+    fn end(self) -> u16 {
+        self.clear + 1
+    }
+
+    fn first_string(self) -> u16 {
+        self.clear + 2
+    }
 }
 
 impl Lzw {
-    /// A coder for symbols below `palette_size`, which is at most 256.
-    pub(crate) fn new(palette_size: usize) -> Self {
-        Self { palette_size, tables: bytemuck::zeroed_box(), ready_codes: 0 }
+    pub(crate) fn new() -> Self {
+        Self { tables: bytemuck::zeroed_box(), ready_codes: [0; _] }
     }
 
     pub(crate) fn compress(&mut self, images: Vec<Image<impl Read>>) -> Vec<Compressed> {
-        let (clear, end) = (self.clear_code(), self.clear_code() + 1);
         let counts: Vec<_> = images.iter().map(|image| image.pieces.len()).collect();
         let mut pieces = Vec::new();
-        for Image { pieces: parts, code_limit } in images {
-            // The symbols themselves take up codes, and must leave room for strings.
-            let code_limit = code_limit.max(4 * clear);
-            self.make_ready(code_limit.into());
+        for Image { pieces: parts, last_symbol, code_limit } in images {
+            let codes @ Codes { clear, .. } = Codes::new(last_symbol, code_limit);
+            self.make_ready(last_symbol, codes.limit.into());
             let last = parts.len() - 1;
             for (n, symbols) in parts.into_iter().enumerate() {
                 let mut bits = Bits::default();
@@ -104,8 +125,8 @@ impl Lzw {
                     bits.put(clear.ilog2().into(), 8);
                     bits.put(clear.into(), clear.ilog2() + 1);
                 }
-                let ending = if n == last { end } else { clear };
-                pieces.push(Piece { symbols, code_limit, ending, bits });
+                let ending = if n == last { codes.end() } else { clear };
+                pieces.push(Piece { symbols, codes, ending, bits });
             }
         }
         self.compress_pieces(&mut pieces);
@@ -119,35 +140,26 @@ impl Lzw {
         counts.into_iter().map(join).collect()
     }
 
-    fn clear_code(&self) -> u16 {
-        self.palette_size.next_power_of_two().max(4) as u16
-    }
-
-    fn first_code(&self) -> u16 {
-        self.clear_code() + 2
-    }
-
-    /// Only the codes in use are written to, as each fresh page costs a fault.
-    fn make_ready(&mut self, codes: usize) {
-        if codes > self.ready_codes {
-            for row in self.tables.children.chunks_mut(STRIDE).take(self.palette_size) {
-                row[self.ready_codes..codes].fill([NO_CODE; LANES]);
-            }
-            self.ready_codes = codes;
+    /// Only the part in use is written to, as each fresh page costs a fault.
+    fn make_ready(&mut self, last_symbol: u8, codes: usize) {
+        let rows = self.tables.children.chunks_mut(STRIDE).zip(&mut self.ready_codes);
+        for (row, ready) in rows.take(usize::from(last_symbol) + 1).filter(|row| *row.1 < codes) {
+            row[*ready..codes].fill([NO_CODE; LANES]);
+            *ready = codes;
         }
     }
 
     fn compress_pieces(&mut self, pieces: &mut [Piece<impl Read>]) {
-        let (clear, next_code, code_limit) =
-            (self.clear_code(), self.first_code(), 4 * self.clear_code());
+        let codes = Codes::new(0, 256);
+        let next_code = codes.first_string();
         let mut lanes: [_; LANES] =
-            array::from_fn(|_| Lane { piece: None, filled: 0, string: 0, next_code, code_limit });
+            array::from_fn(|_| Lane { piece: None, filled: 0, string: 0, next_code, codes });
         let mut waiting = pieces.iter_mut();
         let mut step = 0;
         loop {
             for (index, lane) in lanes.iter_mut().enumerate() {
-                if lane.next_code == lane.code_limit {
-                    self.flush(index, lane, clear);
+                if lane.next_code == lane.codes.limit {
+                    self.flush(index, lane, lane.codes.clear);
                 }
                 if lane.filled == step || step == 0 {
                     self.refill(index, lane, step, &mut waiting);
@@ -158,7 +170,7 @@ impl Lzw {
             }
             step = advance(&mut self.tables, &mut lanes, step);
         }
-        lanes.iter_mut().enumerate().for_each(|(index, lane)| self.flush(index, lane, clear));
+        lanes.iter_mut().enumerate().for_each(|(index, lane)| self.flush(index, lane, 0));
     }
 
     /// Fills a lane's window from `step` on, moving to the next piece if its own has ended.
@@ -188,14 +200,15 @@ impl Lzw {
             let Some(piece) = &mut lane.piece else { return lane.string = 0 };
             let mut first = [0];
             piece.symbols.read_exact(&mut first).expect(IN_MEMORY);
-            (lane.string, lane.code_limit) = (first[0].into(), piece.code_limit);
+            (lane.string, lane.codes) = (first[0].into(), piece.codes);
+            lane.next_code = lane.codes.first_string();
         }
     }
 
     /// Writes out a lane's codes and then `ending`, and empties its dictionary.
     fn flush<R>(&mut self, index: usize, lane: &mut Lane<R>, ending: u16) {
-        let (mut code, end) = (usize::from(self.first_code()), usize::from(lane.next_code));
-        lane.next_code = self.first_code();
+        let (mut code, end) = (usize::from(lane.codes.first_string()), usize::from(lane.next_code));
+        lane.next_code = lane.codes.first_string();
         let slots = &self.tables.slots[index * STRIDE..];
         let mut emitted = |slot: u32| {
             self.tables.children[slot as usize][index] = NO_CODE;
@@ -232,7 +245,7 @@ fn advance<R>(
     mut step: usize,
 ) -> usize {
     let end = lanes.iter().map(|lane| lane.filled).fold(WINDOW, usize::min);
-    let limits = lanes.each_ref().map(|lane| usize::from(lane.code_limit));
+    let limits = lanes.each_ref().map(|lane| usize::from(lane.codes.limit));
     let mut strings = lanes.each_ref().map(|lane| usize::from(lane.string));
     let mut next_codes = lanes.each_ref().map(|lane| usize::from(lane.next_code));
     while step < end && (0..LANES).all(|lane| next_codes[lane] < limits[lane]) {
@@ -269,6 +282,7 @@ mod tests {
     fn assert_round_trip(lzw: &mut Lzw, images: &[&[u8]], cuts: usize, code_limit: u16) {
         let cut = images.iter().map(|image| Image {
             pieces: image.chunks(image.len().div_ceil(cuts)).collect(),
+            last_symbol: image.iter().copied().fold(0, u8::max),
             code_limit,
         });
         let decoded: Vec<_> = lzw.compress(cut.collect()).iter().map(decode).collect();
@@ -279,7 +293,7 @@ mod tests {
     fn an_image_may_end_at_any_code_width_or_clear() {
         let mut random = Pcg64::new(1, 1);
         let noise: Vec<_> = (0..9000).map(|_| (random.next_u32() % 37) as u8).collect();
-        let mut lzw = Lzw::new(37);
+        let mut lzw = Lzw::new();
         for (code_limit, longest) in [(256, 700), (4096, 9000)] {
             let images: Vec<_> = (1..=longest).map(|length| &noise[..length]).collect();
             images.chunks(7).for_each(|images| assert_round_trip(&mut lzw, images, 1, code_limit));
@@ -290,17 +304,14 @@ mod tests {
     fn any_palette_runs_and_pieces_decode() {
         let mut random = Pcg64::new(2, 2);
         let mut below = |end: usize| random.next_u32() as usize % end;
-        for palette_size in [2, 3, 4, 5, 8, 9, 17, 32, 33, 37, 64, 65, 128, 129, 255, 256] {
-            let mut lzw = Lzw::new(palette_size);
+        let mut lzw = Lzw::new();
+        for most_colors in [2, 3, 4, 5, 8, 9, 17, 32, 33, 37, 64, 65, 128, 129, 255, 256] {
             for _ in 0..30 {
                 let mut images = vec![Vec::new(); 1 + below(9)];
                 for image in &mut images {
-                    let longest_run = [1, 3, 40][below(3)];
+                    let (longest_run, colors) = ([1, 3, 40][below(3)], [2, most_colors][below(2)]);
                     for _ in 0..=below(8000) {
-                        image.resize(
-                            image.len() + 1 + below(longest_run),
-                            below(palette_size) as u8,
-                        );
+                        image.resize(image.len() + 1 + below(longest_run), below(colors) as u8);
                     }
                 }
                 let images: Vec<_> = images.iter().map(Vec::as_slice).collect();

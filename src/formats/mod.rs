@@ -4,6 +4,7 @@ mod container;
 pub(super) mod decoded;
 mod gif;
 mod header;
+mod holes;
 mod label;
 mod patch;
 pub(super) mod player;

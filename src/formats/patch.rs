@@ -10,35 +10,38 @@ use crate::engine::paint::Frame;
 pub(super) struct Patch<'a> {
     pub canvas: Canvas,
     pub area: Area,
+    /// How many of its rows one of the fire's cells spans.
+    pub cell_rows: usize,
     cells: &'a [u8],
 }
 
 impl<'a> Patch<'a> {
-    fn whole(frame: &'a Frame) -> Self {
-        Self { canvas: frame.canvas, area: Area::whole(frame.canvas.grid()), cells: &frame.cells }
+    fn whole(header: &Header, frame: &'a Frame) -> Self {
+        let (canvas, cell_rows) = (frame.canvas, header.cell_side / frame.canvas.scale);
+        Self { canvas, area: Area::whole(canvas.grid()), cell_rows, cells: &frame.cells }
     }
 
     /// The part of `frame` that must be stored, given the frame before if there is one.
     pub(super) fn to_store(header: &Header, previous: Option<&Frame>, frame: &'a Frame) -> Self {
         match previous.filter(|_| !header.full_frames) {
-            Some(previous) => Self::differing(frame, |y| previous.row(y)),
-            None => Self::whole(frame),
+            Some(previous) => Self::differing(header, frame, |y| previous.row(y)),
+            None => Self::whole(header, frame),
         }
     }
 
     /// The smallest rectangle around every cell that is not index 0.
-    pub(super) fn visible(frame: &'a Frame) -> Self {
+    pub(super) fn visible(header: &Header, frame: &'a Frame) -> Self {
         let blank = vec![0; frame.canvas.grid().columns];
-        Self::differing(frame, |_| &blank)
+        Self::differing(header, frame, |_| &blank)
     }
 
-    fn differing<'b>(frame: &'a Frame, other: impl Fn(usize) -> &'b [u8]) -> Self {
+    fn differing<'b>(header: &Header, frame: &'a Frame, other: impl Fn(usize) -> &'b [u8]) -> Self {
         match Area::of_difference(frame.canvas.grid(), |y| frame.row(y), other) {
-            Some(area) => Self { area, ..Self::whole(frame) },
+            Some(area) => Self { area, ..Self::whole(header, frame) },
             // Decoders mishandle an empty frame, so this one repeats the top left pixel.
             None => {
                 let canvas = Canvas { width: 1, height: 1, scale: 1 };
-                Self { canvas, area: Area::whole(canvas.grid()), cells: &frame.cells }
+                Self { canvas, area: Area::whole(canvas.grid()), cell_rows: 1, cells: &frame.cells }
             }
         }
     }
@@ -57,21 +60,18 @@ impl<'a> Patch<'a> {
         self.area.rows_of(self.cells, self.canvas.grid().columns)
     }
 
-    /// Each row, with what the frame before had there.
-    pub(super) fn rows_over(
-        &self,
-        previous: &'a Frame,
-    ) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
-        self.rows().zip(self.area.rows_of(&previous.cells, self.canvas.grid().columns))
+    /// The same rectangle's rows in another frame.
+    pub(super) fn rows_of(&self, other: &'a Frame) -> impl Iterator<Item = &'a [u8]> {
+        self.area.rows_of(&other.cells, self.canvas.grid().columns)
     }
 
-    /// Whether rows resemble the row above more than the frame before, as in tall flames.
-    /// It looks at one row in `sampling`.
-    pub(super) fn has_tall_flames(&self, previous: &'a Frame, sampling: usize) -> bool {
+    /// Whether it has flames of single pixels that resemble the row above more than the frame
+    /// before, as tall ones do.
+    pub(super) fn has_tall_flames(&self, header: &Header, previous: Option<&'a Frame>) -> bool {
+        let Some(previous) = previous.filter(|_| header.cell_side == 1) else { return false };
         let (mut from_before, mut from_above) = (0, 0);
-        for ((row, old), above) in
-            self.rows_over(previous).skip(1).zip(self.rows()).step_by(sampling)
-        {
+        let lower = self.rows().zip(self.rows_of(previous)).skip(1);
+        for ((row, old), above) in lower.zip(self.rows()).step_by(SAMPLING) {
             from_before += differences(row, old);
             from_above += differences(row, above);
         }
@@ -82,16 +82,6 @@ impl<'a> Patch<'a> {
     pub(super) fn copy_to(&self, out: &mut Vec<u8>) {
         out.clear();
         self.rows().for_each(|row| out.extend_from_slice(row));
-    }
-
-    /// Replaces `out` with the patch's cells, those that did not change as `unchanged`.
-    pub(super) fn copy_changes_to(&self, previous: &'a Frame, unchanged: u8, out: &mut Vec<u8>) {
-        out.clear();
-        for (row, old) in self.rows_over(previous) {
-            out.extend(
-                row.iter().zip(old).map(|(&new, &old)| if new == old { unchanged } else { new }),
-            );
-        }
     }
 }
 

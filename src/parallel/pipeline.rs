@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender, SyncSender};
-use std::{hint, io, iter, thread};
+use std::{hint, io, iter, mem, thread};
 
 use super::threads::spawn_apart;
 use crate::engine::paint::Frame;
@@ -67,6 +67,14 @@ impl Pipeline<'_> {
         let pixels = (self.frame_count / BATCHES).saturating_mul(self.frame_pixels);
         let pixels = pixels.clamp(*BATCH_PIXELS.start(), *BATCH_PIXELS.end());
         (pixels / self.frame_pixels).clamp(1, LONGEST_BATCH)
+    }
+
+    /// The first `count` frames, which are still to be encoded.
+    pub(crate) fn look_ahead(&mut self, count: usize) -> Vec<Frame> {
+        let first: Vec<_> = self.frames.by_ref().take(count).collect();
+        let rest = mem::replace(&mut self.frames, Box::new(iter::empty()));
+        self.frames = Box::new(first.clone().into_iter().chain(rest));
+        first
     }
 
     /// Encodes each batch with some thread's own `new_encoder()`, and gives the

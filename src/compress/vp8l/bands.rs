@@ -1,5 +1,7 @@
 //! Joining strips into bands that share their codes, and writing those.
 
+use std::iter;
+
 use super::prefix;
 use super::steps::{DISTANCES, GREENS, LITERALS, Step, token};
 use crate::compress::bits::Bits;
@@ -10,7 +12,7 @@ pub(super) const BIT: u32 = 1 << 10;
 
 /// About how many bits it takes to describe a band, and each symbol in its codes.
 const BITS_PER_BAND: u64 = 60;
-const BITS_PER_SYMBOL: u64 = 4;
+const BITS_PER_SYMBOL: u64 = 3;
 
 /// The most bits in a copy: two symbols and their extra bits.
 const MOST_BITS_PER_COPY: usize = 2 * MAX_WIDTH as usize + 10 + 18;
@@ -24,10 +26,10 @@ pub(super) struct Counts {
 impl Counts {
     pub(super) const NONE: Self = Self { greens: [0; GREENS], distances: [0; DISTANCES] };
 
-    pub(super) fn of(steps: &[Step], cells: &[u8]) -> Self {
+    pub(super) fn of(steps: &[Step], pixels: &[u8]) -> Self {
         let (mut counts, mut tallies) = (Self::NONE, Tallies::NONE);
         for step in steps {
-            tallies.count(&cells[step.literals.clone()]);
+            tallies.count(&pixels[step.literals.clone()]);
             if step.length > 0 {
                 counts.greens[LITERALS + token(step.length).symbol] += 1;
                 counts.distances[token(step.distance_code).symbol] += 1;
@@ -85,11 +87,11 @@ impl Band<'_> {
 }
 
 /// Each strip joins the band above, unless codes of its own would pay for themselves.
-pub(super) fn gather<'a>(steps: &'a [Step], cells: &[u8]) -> Vec<Band<'a>> {
+pub(super) fn gather<'a>(steps: &'a [Step], pixels: &[u8]) -> Vec<Band<'a>> {
     let mut bands = Vec::<Band>::new();
     let (mut end, mut last_cost) = (0, 0);
     for strip in steps.chunk_by(|a, b| a.strip == b.strip) {
-        let counts = Counts::of(strip, cells);
+        let counts = Counts::of(strip, pixels);
         let own_cost = counts.cost();
         if let Some(last) = bands.last_mut() {
             let joined = last.counts.plus(&counts);
@@ -107,10 +109,17 @@ pub(super) fn gather<'a>(steps: &'a [Step], cells: &[u8]) -> Vec<Band<'a>> {
     bands
 }
 
-/// Writes every band's codes, and then every band's pixels.
-pub(super) fn write(bits: &mut Bits, bands: &[Band], cells: &[u8]) {
+/// Writes every band's codes, and then every band's pixels. The file numbers each pixel by its
+/// place among the `literals`.
+pub(super) fn write(bits: &mut Bits, bands: &[Band], pixels: &[u8], literals: &[usize]) {
     let describe = |band: &Band| {
-        let greens = prefix::write(bits, &band.counts.greens);
+        let mut counts = band.counts.greens;
+        counts[..LITERALS].fill(0);
+        iter::zip(&mut counts, literals)
+            .for_each(|(count, &pixel)| *count = band.counts.greens[pixel]);
+        let in_file = prefix::write(bits, &counts);
+        let mut greens = in_file;
+        iter::zip(in_file, literals).for_each(|(code, &pixel)| greens[pixel] = code);
         // Red, blue and alpha are unused.
         (0..3).for_each(|_| prefix::write_simple(bits, 0, None));
         (greens, prefix::write(bits, &band.counts.distances))
@@ -120,7 +129,7 @@ pub(super) fn write(bits: &mut Bits, bands: &[Band], cells: &[u8]) {
         let most = |step: &Step| step.literals.len() * usize::from(MAX_WIDTH) + MOST_BITS_PER_COPY;
         let mut sink = bits.sink(band.steps.iter().map(most).sum());
         for step in band.steps {
-            put_literals(&mut sink, &cells[step.literals.clone()], greens);
+            put_literals(&mut sink, &pixels[step.literals.clone()], greens);
             if step.length > 0 {
                 token(step.length).put(&mut sink, &greens[LITERALS..]);
                 token(step.distance_code).put(&mut sink, distances);

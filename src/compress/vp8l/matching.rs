@@ -1,42 +1,42 @@
 //! The cheapest literals and copies for a picture that repeats itself.
 //!
-//! Only the top pixels of each row of cells are searched, a cell at a time. The
-//! rest are a copy of those.
+//! Each row is a search for the cheapest path. Steps start and end only at *stops*: where a cell
+//! starts or the colour changes. Most rows are much like the one above, and cost little time.
 
 use std::iter;
+use std::ops::Range;
 
-use super::bands::{BIT, Counts, log2};
+use super::bands::Counts;
 use super::distance::{self, ABOVE, LEFT};
-use super::grid::Grid;
-use super::steps::{DISTANCES, GREENS, LITERALS, LONGEST_COPY, Steps, token};
-use crate::compress::huffman::Token;
+use super::picture::Picture;
+use super::prices::Prices;
+use super::steps::{LONGEST_COPY, Steps};
 
 const HASH_BITS: u32 = 14;
-
-/// How hard to look for matches.
-struct Effort {
-    /// How many cells are hashed.
-    key_length: usize,
-    places_tried: usize,
-    /// Whether to search from every cell of a run of equal ones, and not only from its ends.
-    looks_inside_runs: bool,
-}
-
-const FOR_LARGE_CELLS: Effort = Effort { key_length: 3, places_tried: 24, looks_inside_runs: true };
-/// Single pixels far outnumber larger cells, and a full search of them saves only a few percent.
-const FOR_PIXELS: Effort = Effort { key_length: 7, places_tried: 8, looks_inside_runs: false };
-
-/// A match of this many cells is taken without looking inside it.
-const LONG_ENOUGH: usize = 48;
 
 /// Symbol prices are recomputed after this many steps.
 const STEPS_PER_PRICING: usize = 64;
 
-/// A column and a row of cells.
-type Place = (u16, u16);
-const NOWHERE: Place = (u16::MAX, u16::MAX);
+/// How many earlier places with the same hash are tried.
+const PLACES_TRIED: usize = 16;
 
-/// The last part of the cheapest way to some column.
+/// A match of this many stops is taken without looking inside it. One with the row above is cheap
+/// and common, and so may be shorter.
+const LONG_ENOUGH: usize = 128;
+const LONG_ENOUGH_FROM_ABOVE: usize = 12;
+
+/// Where a run was seen.
+#[derive(Clone, Copy)]
+struct Place {
+    x: u16,
+    y: u16,
+    /// The number of the place before that had the same hash.
+    earlier: u32,
+}
+
+const NO_PLACE: u32 = u32::MAX;
+
+/// The last step of the cheapest way to some stop.
 #[derive(Clone, Copy)]
 struct Way {
     cost: u32,
@@ -46,164 +46,217 @@ struct Way {
     distance_code: u32,
 }
 
-#[derive(Default)]
-pub(super) struct Matcher {
-    /// For each hash the last place that had it, and for each cell the place before.
-    latest: Vec<Place>,
-    earlier: Vec<Place>,
+pub(super) fn parse(picture: Picture, steps: &mut Steps) {
+    let mut search = Search {
+        picture,
+        prices: Prices::GUESSED,
+        latest: vec![NO_PLACE; 1 << HASH_BITS],
+        places: Vec::new(),
+        y: 0,
+        stops: Vec::new(),
+        ways: Vec::new(),
+    };
+    let mut priced = 0;
+    for y in 0..picture.row_count() {
+        search.y = y;
+        let middle = search.between_margins();
+        steps.copy(middle.start, ABOVE);
+        if !middle.is_empty() {
+            search.find_ways(middle.clone());
+            search.follow_cheapest(steps);
+        }
+        steps.copy(picture.repeats_of(y) * picture.width - middle.end, ABOVE);
+        if steps.all().len() >= priced + STEPS_PER_PRICING {
+            search.prices.learn(&Counts::of(&steps.all()[priced..], picture.rows));
+            priced = steps.all().len();
+        }
+    }
+}
+
+struct Search<'a> {
+    picture: Picture<'a>,
+    prices: Prices,
+    /// For each hash, the number of the last place that had it.
+    latest: Vec<u32>,
+    places: Vec<Place>,
+    /// The row that is being searched, its stops, and the cheapest way to each.
+    y: usize,
+    stops: Vec<u16>,
     ways: Vec<Way>,
 }
 
-impl Matcher {
-    pub(super) fn parse(&mut self, grid: Grid, steps: &mut Steps) {
-        self.latest.clear();
-        self.latest.resize(1 << HASH_BITS, NOWHERE);
-        self.earlier.resize(grid.cells.len(), NOWHERE);
-        let columns = grid.width.div_ceil(grid.cell_width);
-        let rows = grid.cells.len() / columns;
-        let top_height = grid.height - (rows - 1) * grid.cell_height;
-        let (mut prices, mut priced, mut path) = (Prices::new(), 0, Vec::new());
-        let effort = if grid.cell_height > 1 { &FOR_LARGE_CELLS } else { &FOR_PIXELS };
-        for y in 0..rows {
-            let row = Row { grid, columns, y, prices: &prices, effort };
-            self.search(&row);
-            let mut end = columns;
-            while end > 0 {
-                path.push(end);
-                end = self.ways[end].from.into();
-            }
-            for end in path.drain(..).rev() {
-                let Way { from, literals, distance_code, .. } = self.ways[end];
-                let cell = y * columns + usize::from(from);
-                (0..literals).for_each(|_| steps.literals(cell..cell + 1));
-                let copied = row.pixels(from.into(), end) - usize::from(literals);
-                if copied > 0 {
-                    steps.copy(copied, distance_code);
-                }
-            }
-            let height = if y == 0 { top_height } else { grid.cell_height };
-            if height > 1 {
-                steps.copy((height - 1) * grid.width, ABOVE);
-            }
-            if steps.all().len() >= priced + STEPS_PER_PRICING {
-                prices.learn(&Counts::of(&steps.all()[priced..], grid.cells));
-                priced = steps.all().len();
-            }
-        }
+impl Search<'_> {
+    /// The row, less the ends that are as in the row above. Copies of those join the copies of the
+    /// rows around them, and so are nearly free.
+    fn between_margins(&self) -> Range<usize> {
+        let row = self.picture.row(self.y);
+        let Some(above) = self.y.checked_sub(1).map(|y| self.picture.row(y)) else {
+            return 0..row.len();
+        };
+        let left = common_start(row, above);
+        let right = iter::zip(&row[left..], &above[left..]).rev().take_while(|(a, b)| a == b);
+        left..row.len() - right.count()
     }
 
-    /// Finds the cheapest way to each column.
-    fn search(&mut self, row: &Row) {
+    fn find_stops(&mut self, span: Range<usize>) {
+        let (row, cell_width) = (self.picture.row(self.y), self.picture.cell_width);
+        self.stops.resize(span.len() + 1, 0);
+        self.stops[0] = span.start as u16;
+        let (mut count, mut next_cell) = (1, (span.start + 1).next_multiple_of(cell_width));
+        // Without branches, which the noise of flames would defeat.
+        for (x, [left, pixel]) in (span.start + 1..).zip(row[span.clone()].array_windows()) {
+            self.stops[count] = x as u16;
+            count += usize::from((left != pixel) | (x == next_cell));
+            next_cell += usize::from(x == next_cell) * cell_width;
+        }
+        self.stops.truncate(count);
+        self.stops.push(span.end as u16);
+    }
+
+    fn find_ways(&mut self, span: Range<usize>) {
+        self.find_stops(span);
         let unreached = Way { cost: u32::MAX, from: 0, literals: 0, distance_code: 0 };
         self.ways.clear();
-        self.ways.push(Way { cost: 0, ..unreached });
-        self.ways.resize(row.columns + 1, unreached);
-        let mut x = 0;
-        while x < row.columns {
-            let mut longest = self.offer_run(row, x);
-            let is_worth_a_search = row.effort.looks_inside_runs || !row.continues_run(x);
-            if is_worth_a_search || longest == 1 {
-                longest = longest.max(self.offer_above(row, x));
+        self.ways.resize(self.stops.len(), unreached);
+        self.ways[0].cost = 0;
+        let mut stop = 0;
+        while stop + 1 < self.stops.len() {
+            stop = self.offer_all_from(stop);
+        }
+    }
+
+    /// Offers every step that starts at a stop. Returns the next stop that is worth that.
+    fn offer_all_from(&mut self, stop: usize) -> usize {
+        let [x, next] = [stop, stop + 1].map(|stop| usize::from(self.stops[stop]));
+        let (row, up) = (self.picture.row(self.y), self.y.wrapping_sub(1));
+        let above = self.offer_match(stop, x, up, stop);
+        if above - stop >= LONG_ENOUGH_FROM_ABOVE {
+            return above;
+        }
+        let (is_in_run, run_end) =
+            (x > 0 && row[x - 1] == row[x], x + 1 + common_start(&row[x..], &row[x + 1..]));
+        let mut furthest = above.max(self.offer_run(stop, is_in_run, run_end));
+        if !is_in_run || run_end == next {
+            // Flames drift sideways as they rise.
+            for source in [x.wrapping_sub(next - x), next] {
+                furthest = furthest.max(self.offer_match(stop, source, up, stop));
             }
-            if longest < LONG_ENOUGH {
-                let place = self.remember(row, x);
-                if is_worth_a_search {
-                    longest = self.offer_far(row, x, place, longest);
+        }
+        if furthest - stop < LONG_ENOUGH {
+            let place = self.remember(x..run_end);
+            furthest = self.offer_places(stop, place, furthest);
+        }
+        if furthest - stop < LONG_ENOUGH { stop + 1 } else { furthest }
+    }
+
+    fn follow_cheapest(&self, steps: &mut Steps) {
+        let before = |&stop: &usize| Some(self.ways[stop].from.into()).filter(|&stop| stop > 0);
+        let path: Vec<_> = iter::successors(Some(self.stops.len() - 1), before).collect();
+        for stop in path.into_iter().rev() {
+            let Way { from, literals, distance_code, .. } = self.ways[stop];
+            let [start, end] = [from.into(), stop].map(|stop| usize::from(self.stops[stop]));
+            let first = self.y * self.picture.width + start;
+            steps.literals(first..first + usize::from(literals));
+            steps.copy(end - start - usize::from(literals), distance_code);
+        }
+    }
+
+    /// Offers literals, and copies of the pixel to the left. Returns the furthest stop reached.
+    fn offer_run(&mut self, stop: usize, is_in_run: bool, run_end: usize) -> usize {
+        let [x, next] = [stop, stop + 1].map(|stop| usize::from(self.stops[stop]));
+        let literal = self.prices.literal(self.picture.row(self.y)[x]);
+        if let pixels @ ..=2 = next - x {
+            self.offer(stop, stop + 1, pixels as u32 * literal, pixels as u16, 0);
+        }
+        self.offer_copies(stop, stop, run_end, (!is_in_run).then_some(literal), LEFT)
+    }
+
+    /// Notes a run and the pixel after it, and returns the latest place with the same hash. Only a
+    /// match that gets past the run can do better than a copy from the left.
+    fn remember(&mut self, run: Range<usize>) -> u32 {
+        let row = self.picture.row(self.y);
+        let [own, next]: [u32; 2] =
+            [run.start, run.end].map(|x| row.get(x).map_or(0, |&pixel| pixel.into()));
+        let key = (run.len() as u32) << 16 | own << 8 | next;
+        let hash = key.wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS);
+        // Later rows will find it nearest in the last row of its cell.
+        let (x, y) = (run.start as u16, self.picture.last_like(self.y) as u16);
+        let earlier = std::mem::replace(&mut self.latest[hash as usize], self.places.len() as u32);
+        self.places.push(Place { x, y, earlier });
+        earlier
+    }
+
+    /// Offers copies from a place and the earlier ones with its hash, where they get past the
+    /// `furthest` stop so far. Returns the new furthest.
+    fn offer_places(&mut self, stop: usize, mut place: u32, mut furthest: usize) -> usize {
+        let (Picture { rows, width, .. }, x) = (self.picture, usize::from(self.stops[stop]));
+        let mut tries = 0..PLACES_TRIED;
+        while let Some(&next) = self.stops.get(furthest + 1) {
+            // Few places have the last pixel that a longer match needs, so that is looked at first.
+            let last = usize::from(next) - 1 - x;
+            let wanted = rows[self.y * width + x + last];
+            let (from_x, from_y) = loop {
+                let Some((_, found)) = tries.next().zip(self.places.get(place as usize)) else {
+                    return furthest;
+                };
+                place = found.earlier;
+                let (from_x, from_y) = (usize::from(found.x), self.y.min(found.y.into()));
+                if rows.get(from_y * width + from_x + last) == Some(&wanted) {
+                    break (from_x, from_y);
                 }
-            }
-            x += if longest < LONG_ENOUGH { 1 } else { longest };
+            };
+            furthest = self.offer_match(stop, from_x, from_y, furthest);
         }
+        furthest
     }
 
-    /// Offers the search a literal, and copies of the cell to the left. Returns the longest copy.
-    fn offer_run(&mut self, row: &Row, x: usize) -> usize {
-        let cells = row.cells_from(x, row.y);
-        let literal = row.prices.greens[usize::from(cells[0])];
-        let run = cells.iter().take_while(|&&cell| cell == cells[0]).count();
-        if let pixels @ ..=2 = row.pixels(x, x + 1) {
-            self.offer(x, x + 1, pixels as u32 * literal, pixels as u16, 0);
+    /// Offers copies from a pixel, if it has been coded, to the stops past `reached`. Returns the
+    /// furthest stop reached.
+    #[inline(always)]
+    fn offer_match(&mut self, stop: usize, from_x: usize, from_y: usize, reached: usize) -> usize {
+        let (picture, x) = (self.picture, usize::from(self.stops[stop]));
+        let Some(&next) = self.stops.get(reached + 1) else { return reached };
+        if (from_y, from_x) >= (self.y, x) || from_x >= picture.width {
+            return reached;
         }
-        self.offer_copies(row, x, (1, run), (!row.continues_run(x)).then_some(literal), LEFT);
-        run
-    }
-
-    /// Offers copies of the three nearest cells above. Returns the longest copy.
-    fn offer_above(&mut self, row: &Row, x: usize) -> usize {
-        let Some(above) = row.y.checked_sub(1) else { return 0 };
-        let sources = x.saturating_sub(1)..row.columns.min(x + 2);
-        let lengths = sources.map(|source| self.offer_match(row, x, (source, above), 1));
-        lengths.fold(0, usize::max)
-    }
-
-    /// Hashes the cells that start at `x`, and returns the latest place with the same hash.
-    fn remember(&mut self, row: &Row, x: usize) -> Place {
-        let Some(key) = row.cells_from(x, row.y).get(..row.effort.key_length) else {
-            return NOWHERE;
+        let (wanted, source) = (&picture.row(self.y)[x..], &picture.row(from_y)[from_x..]);
+        let last = usize::from(next) - 1 - x;
+        if source.get(last) != Some(&wanted[last]) {
+            return reached;
+        }
+        // A row's last repeat is its nearest.
+        let up = (self.y - from_y).checked_sub(1).map_or(0, |rows| rows * picture.repeats + 1);
+        let Some(code) = distance::code(x as isize - from_x as isize, up, picture.width) else {
+            return reached;
         };
-        let mix = |hash: u32, &cell: &u8| (hash ^ u32::from(cell)).wrapping_mul(0x9e37_79b1);
-        let latest = &mut self.latest[(key.iter().fold(1, mix) >> (32 - HASH_BITS)) as usize];
-        let place = std::mem::replace(latest, (x as u16, row.y as u16));
-        self.earlier[row.y * row.columns + x] = place;
-        place
+        self.offer_copies(stop, reached, x + common_start(wanted, source), None, code)
     }
 
-    /// Offers copies from `place` and earlier places with its hash, if they beat the `longest` so
-    /// far. Returns the new longest.
-    fn offer_far(&mut self, row: &Row, x: usize, mut place: Place, mut longest: usize) -> usize {
-        for _ in 0..row.effort.places_tried {
-            if place == NOWHERE || longest >= LONG_ENOUGH {
-                break;
-            }
-            let (column, y) = (place.0.into(), place.1.into());
-            longest = longest.max(self.offer_match(row, x, (column, y), longest + 1));
-            place = self.earlier[y * row.columns + column];
-        }
-        longest
-    }
-
-    /// Offers to copy `least` cells or more from a place. Returns the most that were offered.
-    #[inline]
-    fn offer_match(&mut self, row: &Row, x: usize, from: (usize, usize), least: usize) -> usize {
-        let (wanted, mut source) = (row.cells_from(x, row.y), row.cells_from(from.0, from.1));
-        if from.0 > x {
-            // The last cell may be cut short.
-            source = &source[..source.len() - 1];
-        }
-        if wanted.get(least - 1).is_none_or(|cell| source.get(least - 1) != Some(cell)) {
-            return 0;
-        }
-        let length = iter::zip(wanted, source).take_while(|(a, b)| a == b).count();
-        let Grid { width, cell_width, cell_height, .. } = row.grid;
-        // The bottom pixels of a cell are its nearest.
-        let up = (row.y - from.1).checked_sub(1).map_or(0, |between| between * cell_height + 1);
-        let left = (x as isize - from.0 as isize) * cell_width as isize;
-        let Some(code) = distance::code(left, up, width) else { return 0 };
-        self.offer_copies(row, x, (least, length), None, code);
-        length
-    }
-
-    /// Offers each number of cells in a range, whose first pixel may be a literal of some price.
-    #[inline]
+    /// Offers a copy to each stop past `reached`, up to the pixel `end`. Its first pixel may be a
+    /// literal of some price. Returns the furthest stop reached.
+    #[inline(always)]
     fn offer_copies(
         &mut self,
-        row: &Row,
-        x: usize,
-        (least, most): (usize, usize),
+        stop: usize,
+        mut reached: usize,
+        end: usize,
         literal: Option<u32>,
         distance_code: u32,
-    ) {
-        let fixed = literal.unwrap_or(0) + price(distance_code, &row.prices.distances);
+    ) -> usize {
+        let fixed = literal.unwrap_or(0) + self.prices.distance(distance_code);
         let literals = u16::from(literal.is_some());
-        for end in x + if most < LONG_ENOUGH { least } else { most }..=x + most {
-            let length = (row.pixels(x, end) - usize::from(literals)).min(LONGEST_COPY);
-            if length > 0 {
-                let cost = fixed + price(length as u32, &row.prices.greens[LITERALS..]);
-                self.offer(x, end, cost, literals, distance_code);
+        let start = self.stops[stop] + literals;
+        while let Some(&x) = self.stops.get(reached + 1).filter(|&&x| usize::from(x) <= end) {
+            reached += 1;
+            if x > start {
+                let cost = fixed + self.prices.length(LONGEST_COPY.min((x - start).into()));
+                self.offer(stop, reached, cost, literals, distance_code);
             }
         }
+        reached
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, from: usize, to: usize, cost: u32, literals: u16, distance_code: u32) {
         let cost = self.ways[from].cost + cost;
         if cost < self.ways[to].cost {
@@ -212,71 +265,15 @@ impl Matcher {
     }
 }
 
-/// The row of cells that is being searched.
-struct Row<'a> {
-    grid: Grid<'a>,
-    columns: usize,
-    y: usize,
-    prices: &'a Prices,
-    effort: &'a Effort,
-}
-
-impl Row<'_> {
-    /// The rest of any row.
-    #[inline]
-    fn cells_from(&self, x: usize, y: usize) -> &[u8] {
-        &self.grid.cells[y * self.columns + x..(y + 1) * self.columns]
-    }
-
-    #[inline]
-    fn continues_run(&self, x: usize) -> bool {
-        x > 0 && self.cells_from(x - 1, self.y)[0] == self.cells_from(x, self.y)[0]
-    }
-
-    /// How many pixels lie between two columns.
-    #[inline]
-    fn pixels(&self, start: usize, end: usize) -> usize {
-        (end * self.grid.cell_width).min(self.grid.width) - start * self.grid.cell_width
-    }
-}
-
-/// What each symbol is likely to cost, going by the last few rows.
-struct Prices {
-    recent: Counts,
-    greens: [u32; GREENS],
-    distances: [u32; DISTANCES],
-}
-
-impl Prices {
-    /// The guess for any symbol, before there are rows to go by.
-    const AT_FIRST: u32 = 4 * BIT;
-
-    /// A symbol that has not occurred is priced as this fraction of one that did once.
-    const RARITY: u32 = 2;
-
-    fn new() -> Self {
-        let (greens, distances) = ([Self::AT_FIRST; GREENS], [Self::AT_FIRST; DISTANCES]);
-        Self { recent: Counts::NONE, greens, distances }
-    }
-
-    fn learn(&mut self, counts: &Counts) {
-        self.recent = self.recent.plus(counts);
-        let renew = |prices: &mut [u32], counts: &mut [u32]| {
-            let total = log2(Self::RARITY * (counts.iter().sum::<u32>() + 1));
-            for (price, count) in prices.iter_mut().zip(counts) {
-                *price = total.saturating_sub(log2(Self::RARITY * *count + 1)).max(BIT);
-                // Older rows count for less.
-                *count -= *count / 4;
-            }
-        };
-        renew(&mut self.greens, &mut self.recent.greens);
-        renew(&mut self.distances, &mut self.recent.distances);
-    }
-}
-
-/// The price of a length or a distance code, with its extra bits.
+/// How many bytes at the start of `a` equal those of `b`.
 #[inline]
-fn price(value: u32, symbols: &[u32]) -> u32 {
-    let Token { symbol, extra_width, .. } = token(value);
-    symbols[symbol] + extra_width * BIT
+fn common_start(a: &[u8], b: &[u8]) -> usize {
+    let mut equal = 0;
+    for (&a, &b) in iter::zip(a.as_chunks().0, b.as_chunks().0) {
+        match u64::from_le_bytes(a) ^ u64::from_le_bytes(b) {
+            0 => equal += size_of::<u64>(),
+            unequal => return equal + unequal.trailing_zeros() as usize / 8,
+        }
+    }
+    equal + iter::zip(&a[equal..], &b[equal..]).take_while(|(a, b)| a == b).count()
 }

@@ -5,17 +5,16 @@
 
 mod bands;
 mod distance;
-mod grid;
 mod matching;
+mod picture;
 mod prefix;
+mod prices;
 mod steps;
 mod table;
 
 use self::bands::{Band, Counts};
 use self::distance::LEFT;
-use self::grid::Grid;
-pub(crate) use self::grid::ScaledCells;
-use self::matching::Matcher;
+pub(crate) use self::picture::Picture;
 use self::steps::Steps;
 pub(crate) use self::table::ColorTable;
 use super::bits::Bits;
@@ -37,56 +36,56 @@ const MAX_BANDS: usize = 256;
 /// Shorter runs cost more than their literals.
 const SHORTEST_RUN: usize = 14;
 
+/// What to look for, besides literals.
+#[derive(Clone, Copy)]
+pub(crate) enum Seek {
+    /// Only long runs, which is many times quicker. No row of the picture may repeat.
+    Runs,
+    Matches,
+}
+
 /// One thread's buffers.
 #[derive(Default)]
 pub(crate) struct Vp8l {
     packed: Vec<u8>,
     steps: Steps,
-    matcher: Matcher,
 }
 
 impl Vp8l {
     /// The contents of a `VP8L` chunk.
-    pub(crate) fn compress(&mut self, scaled: ScaledCells, table: &ColorTable) -> Vec<u8> {
-        let grid = table.pack(scaled, &mut self.packed);
-        let strip_pixels = grid.width << block_bits(scaled);
-        let by_runs = (scaled.scale == 1).then(|| {
-            self.steps.restart(strip_pixels);
-            parse_runs(grid.cells, &mut self.steps);
-            write(scaled, table, grid, &self.steps)
-        });
-        let by_matches = (scaled.scale > 1 || scaled.may_repeat).then(|| {
-            self.steps.restart(strip_pixels);
-            self.matcher.parse(grid, &mut self.steps);
-            write(scaled, table, grid, &self.steps)
-        });
-        by_runs.into_iter().chain(by_matches).min_by_key(Vec::len).expect("any scale has a way")
+    pub(crate) fn compress(&mut self, picture: Picture, table: &ColorTable, seek: Seek) -> Vec<u8> {
+        let stored = table.pack(picture, &mut self.packed);
+        let block_bits = block_bits(picture);
+        self.steps.restart(stored.width << block_bits);
+        match seek {
+            Seek::Runs => parse_runs(stored.rows, &mut self.steps),
+            Seek::Matches => matching::parse(stored, &mut self.steps),
+        }
+        let bands = bands::gather(self.steps.all(), stored.rows);
+
+        let mut bits = Bits::default();
+        bits.put(SIGNATURE, 8);
+        bits.put(picture.width as u64 - 1, SIDE_BITS);
+        bits.put(picture.height as u64 - 1, SIDE_BITS);
+        // The alpha flag, and three bits for the version, which is 0.
+        bits.put(table.has_alpha().into(), 4);
+        let is_used = |index: usize| bands.iter().any(|band| band.counts.greens[index] > 0);
+        let literals = table.write(&mut bits, is_used);
+        // No more transforms, and no colour cache.
+        bits.put(0, 2);
+        bits.put((bands.len() > 1).into(), 1);
+        if bands.len() > 1 {
+            write_band_map(&mut bits, &bands, stored, block_bits);
+        }
+        bands::write(&mut bits, &bands, stored.rows, &literals);
+        bits.into_bytes()
     }
 }
 
-fn write(scaled: ScaledCells, table: &ColorTable, grid: Grid, steps: &Steps) -> Vec<u8> {
-    let bands = bands::gather(steps.all(), grid.cells);
-    let mut bits = Bits::default();
-    bits.put(SIGNATURE, 8);
-    bits.put(scaled.width as u64 - 1, SIDE_BITS);
-    bits.put(scaled.height as u64 - 1, SIDE_BITS);
-    // The alpha flag, and three bits for the version, which is 0.
-    bits.put(table.has_alpha.into(), 4);
-    bits.append(&table.transform);
-    // No more transforms, and no colour cache.
-    bits.put(0, 2);
-    bits.put((bands.len() > 1).into(), 1);
-    if bands.len() > 1 {
-        write_band_map(&mut bits, &bands, grid, block_bits(scaled));
-    }
-    bands::write(&mut bits, &bands, grid.cells);
-    bits.into_bytes()
-}
-
-/// The log of a block's side: a row or two of cells, within the format's limits.
-fn block_bits(scaled: ScaledCells) -> u32 {
-    let for_count = scaled.height.div_ceil(MAX_BANDS).next_power_of_two().ilog2();
-    (scaled.scale.ilog2() + 1).max(for_count).clamp(LEAST_BLOCK_BITS, MOST_BLOCK_BITS)
+/// The log of a block's side: a few rows of cells, within the format's limits.
+fn block_bits(picture: Picture) -> u32 {
+    let for_count = picture.height.div_ceil(MAX_BANDS).next_power_of_two().ilog2();
+    (picture.cell_height.ilog2() + 2).max(for_count).clamp(LEAST_BLOCK_BITS, MOST_BLOCK_BITS)
 }
 
 /// Unscaled fire is noise, in which matching finds nothing but long runs.
@@ -101,8 +100,8 @@ fn parse_runs(pixels: &[u8], steps: &mut Steps) {
 }
 
 /// A small picture that gives each block the number of its band.
-fn write_band_map(bits: &mut Bits, bands: &[Band], grid: Grid, block_bits: u32) {
-    let [across, down] = [grid.width, grid.height].map(|side| side.div_ceil(1 << block_bits));
+fn write_band_map(bits: &mut Bits, bands: &[Band], picture: Picture, block_bits: u32) {
+    let [across, down] = [picture.width, picture.height].map(|side| side.div_ceil(1 << block_bits));
     let numbers: Vec<_> = (0..bands.len()).map(|number| number as u8).collect();
     let mut steps = Steps::default();
     steps.restart(across * down);
@@ -115,5 +114,5 @@ fn write_band_map(bits: &mut Bits, bands: &[Band], grid: Grid, block_bits: u32) 
     // No colour cache.
     bits.put(0, 1);
     let whole = Band { steps: steps.all(), counts: Counts::of(steps.all(), &numbers) };
-    bands::write(bits, &[whole], &numbers);
+    bands::write(bits, &[whole], &numbers, &Vec::from_iter(0..bands.len()));
 }

@@ -23,7 +23,7 @@ pub(super) fn token(value: u32) -> Token {
 /// Some literals and then a copy, all of which start in one strip: a row of blocks.
 pub(super) struct Step {
     pub strip: usize,
-    /// Where the literals lie among the cells.
+    /// Where the literals lie among the picture's pixels.
     pub literals: Range<usize>,
     /// The copy's length, or 0 if there is no copy.
     pub length: u32,
@@ -49,14 +49,14 @@ impl Steps {
         &self.steps
     }
 
-    /// Adds a pixel for each of these cells.
-    pub(super) fn literals(&mut self, mut cells: Range<usize>) {
-        while !cells.is_empty() {
-            let count = cells.len().min(self.strip_pixels - self.offset);
-            let (strip, literals) = (self.strip, cells.start..cells.start + count);
-            self.steps.push(Step { strip, literals, length: 0, distance_code: 0 });
+    /// Adds these of the picture's pixels as they are.
+    pub(super) fn literals(&mut self, mut literals: Range<usize>) {
+        while !literals.is_empty() {
+            let count = literals.len().min(self.strip_pixels - self.offset);
+            let (strip, part) = (self.strip, literals.start..literals.start + count);
+            self.steps.push(Step { strip, literals: part, length: 0, distance_code: 0 });
             self.advance(count);
-            cells.start += count;
+            literals.start += count;
         }
     }
 

@@ -1,5 +1,6 @@
 //! Animated GIF.
 
+mod order;
 mod pixels;
 mod read;
 mod tactics;
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 
 use gif::{AnyExtension, DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
+use self::order::Order;
 use self::pixels::Pixels;
 pub(super) use self::read::CONTAINER;
 use super::header::Header;
@@ -20,12 +22,14 @@ use crate::parallel::pipeline::{Batch, Pipeline};
 /// A frame with more cells is split across the coder's lanes, so that few are in memory at once.
 const MAX_CELLS_PER_LANE: usize = 600_000;
 
-pub(super) fn write(out: &mut dyn Write, header: &Header, pipeline: Pipeline) -> io::Result<()> {
-    let mut palette: Vec<_> = header.colors.iter().flat_map(|color| &color[..3]).copied().collect();
-    let unchanged = header.unchanged_index();
-    palette.extend(unchanged.into_iter().flat_map(|_| &header.colors[0][..3]));
+pub(super) fn write(
+    out: &mut dyn Write,
+    header: &Header,
+    mut pipeline: Pipeline,
+) -> io::Result<()> {
+    let order = &Order::new(header, &mut pipeline);
     let (width, height) = (header.canvas.width as u16, header.canvas.height as u16);
-    let mut gif = Encoder::new(out, width, height, &palette).map_err(into_io)?;
+    let mut gif = Encoder::new(out, width, height, &order.palette).map_err(into_io)?;
     let repeat = header.plays.times().map_or(Repeat::Infinite, |times| Repeat::Finite(times - 1));
     gif.set_repeat(repeat).map_err(into_io)?;
     let comment = format!("{KEYWORD} {}", (header.label)(0));
@@ -38,7 +42,7 @@ pub(super) fn write(out: &mut dyn Write, header: &Header, pipeline: Pipeline) ->
     };
     let new_encoder = || {
         let mut encoder =
-            FrameEncoder { header, lzw: Lzw::new(palette.len() / 3), cuts, buffers: Vec::new() };
+            FrameEncoder { header, order, lzw: Lzw::new(), cuts, buffers: Vec::new() };
         move |batch: &Batch| encoder.encode(batch)
     };
     let mut delays = (0..).map(|frame| header.fps.delay(frame, 100) as u16);
@@ -60,6 +64,7 @@ fn into_io(error: EncodingError) -> io::Error {
 /// One thread's coder and buffers.
 struct FrameEncoder<'a> {
     header: &'a Header<'a>,
+    order: &'a Order,
     lzw: Lzw,
     cuts: usize,
     /// The cells to store for each frame in the batch.
@@ -73,10 +78,22 @@ impl FrameEncoder<'_> {
         let (mut frames, mut images) = (Vec::new(), Vec::new());
         for ((previous, frame), cells) in batch.pairs().zip(&mut self.buffers) {
             let patch = match is_transparent && previous.is_some() && !self.header.full_frames {
-                true => Patch::visible(frame),
+                true => Patch::visible(self.header, frame),
                 false => Patch::to_store(self.header, previous, frame),
             };
-            let tactics = tactics::choose(&patch, previous, self.header, cells);
+            let delta = previous.zip(self.header.unchanged_index());
+            match delta {
+                Some((previous, hole)) => {
+                    patch.copy_with_holes(previous, hole, tactics::hole_weight(self.header), cells)
+                }
+                None => patch.copy_to(cells),
+            }
+            let code_limit = tactics::code_limit(cells, patch.area.columns.len(), self.header);
+            self.order.apply(cells);
+            let last_symbol = match delta {
+                Some((_, hole)) => renumber_holes(cells, hole),
+                None => cells.iter().copied().fold(0, u8::max),
+            };
             frames.push(gif::Frame {
                 // Pixels kept from the frame before would show through transparent ones as trails.
                 dispose: if is_transparent {
@@ -84,7 +101,7 @@ impl FrameEncoder<'_> {
                 } else {
                     DisposalMethod::Keep
                 },
-                transparent: tactics.unchanged.or(is_transparent.then_some(0)),
+                transparent: delta.map(|_| last_symbol).or(is_transparent.then_some(0)),
                 left: patch.across().start as u16,
                 top: patch.down().start as u16,
                 width: patch.across().len() as u16,
@@ -92,11 +109,20 @@ impl FrameEncoder<'_> {
                 ..Default::default()
             });
             let pieces = Pixels::in_bands(patch.canvas, &patch.area, cells, self.cuts);
-            images.push(Image { pieces, code_limit: tactics.code_limit });
+            images.push(Image { pieces, last_symbol, code_limit });
         }
         for (frame, compressed) in frames.iter_mut().zip(self.lzw.compress(images)) {
             frame.buffer = Cow::Owned(compressed.0);
         }
         frames
     }
+}
+
+/// Gives the holes, whose index is `hole` or more, the one after the cells' greatest colour.
+/// Returns that index.
+fn renumber_holes(cells: &mut [u8], hole: u8) -> u8 {
+    let after = |&cell: &u8| if cell >= hole { 0 } else { cell + 1 };
+    let new_hole = cells.iter().map(after).fold(0, u8::max);
+    cells.iter_mut().for_each(|cell| *cell = new_hole.min(*cell));
+    new_hole
 }

@@ -9,8 +9,9 @@ use super::encoder::{encoder, into_io};
 use super::scanlines::{Filter, Scanlines, bit_depth};
 use crate::engine::paint::Frame;
 use crate::formats::header::Header;
+use crate::formats::holes::EVEN;
 use crate::formats::label::KEYWORD;
-use crate::formats::patch::{Patch, SAMPLING};
+use crate::formats::patch::Patch;
 use crate::parallel::pipeline::{Batch, Pipeline};
 
 /// ffmpeg takes an APNG for a still unless its pixels start within 2048 bytes, of which
@@ -86,10 +87,9 @@ impl<'a> FrameEncoder<'a> {
             patch.area.columns.start = 0;
         }
         let (filter, blend_op) = match previous.zip(self.header.unchanged_index()) {
-            Some((previous, unchanged))
-                if self.header.cell_side > 3 || !patch.has_tall_flames(previous, SAMPLING) =>
-            {
-                patch.copy_changes_to(previous, unchanged, &mut self.cells);
+            // Tall flames gain more from a filter than from holes.
+            Some((before, hole)) if !patch.has_tall_flames(self.header, previous) => {
+                patch.copy_with_holes(before, hole, EVEN, &mut self.cells);
                 (Filter::None, BlendOp::Over)
             }
             _ => {

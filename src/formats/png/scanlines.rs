@@ -7,7 +7,6 @@ use png::BitDepth;
 use crate::compress::zlib::{Compressor, Joiner, Method, Position, Segment};
 use crate::engine::base::{Area, Canvas};
 use crate::formats::header::Header;
-use crate::formats::patch::differences;
 
 /// The most bytes in a row that counts as short.
 const SHORT_ROW: usize = 200;
@@ -87,9 +86,7 @@ impl Scanlines {
             let may_repeat = y > rows.start && height < self.cell_side;
             if may_repeat && self.row == self.above {
                 self.repeat_row();
-            } else if y > rows.start
-                && (filter == Filter::Up || (may_repeat && self.nearly_repeats()))
-            {
+            } else if y > rows.start && filter == Filter::Up {
                 self.filtered.push(Filter::Up as u8);
                 self.filtered.extend(
                     self.row.iter().zip(&self.above).map(|(byte, above)| byte.wrapping_sub(*above)),
@@ -106,11 +103,6 @@ impl Scanlines {
         let method =
             self.method(self.filtered.len() / (self.above.len() + 1) / self.cell_side, filter);
         self.compressor.segment(&self.filtered, method, position)
-    }
-
-    /// Whether the row has the same flames as the one above, and differs only where a drawing does.
-    fn nearly_repeats(&self) -> bool {
-        2 * differences(&self.row, &self.above) < differences(&self.row, &self.row[1..])
     }
 
     /// Adds a copy of the last row. Short rows are repeated as they are, since one match covers

@@ -3,7 +3,6 @@
 mod frames;
 mod read;
 mod riff;
-mod texture;
 mod xmp;
 
 use std::io::{self, Write};
