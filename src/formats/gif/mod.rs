@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use gif::{AnyExtension, DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
-use self::order::Order;
+use self::order::{HOLE, Order};
 use self::pixels::Pixels;
 pub(super) use self::read::CONTAINER;
 use super::header::Header;
@@ -81,19 +81,17 @@ impl FrameEncoder<'_> {
                 true => Patch::visible(self.header, frame),
                 false => Patch::to_store(self.header, previous, frame),
             };
-            let delta = previous.zip(self.header.unchanged_index());
-            match delta {
-                Some((previous, hole)) => {
-                    patch.copy_with_holes(previous, hole, tactics::hole_weight(self.header), cells)
+            let under_holes = previous.filter(|_| self.header.unchanged_index().is_some());
+            match under_holes {
+                Some(previous) => {
+                    patch.copy_with_holes(previous, HOLE, tactics::hole_weight(self.header), cells);
                 }
                 None => patch.copy_to(cells),
             }
             let code_limit = tactics::code_limit(cells, patch.area.columns.len(), self.header);
             self.order.apply(cells);
-            let last_symbol = match delta {
-                Some((_, hole)) => renumber_holes(cells, hole),
-                None => cells.iter().copied().fold(0, u8::max),
-            };
+            let hole = under_holes.map(|_| order::number_holes(cells));
+            let last_symbol = hole.or_else(|| cells.iter().copied().max()).unwrap_or(0);
             frames.push(gif::Frame {
                 // Pixels kept from the frame before would show through transparent ones as trails.
                 dispose: if is_transparent {
@@ -101,7 +99,7 @@ impl FrameEncoder<'_> {
                 } else {
                     DisposalMethod::Keep
                 },
-                transparent: delta.map(|_| last_symbol).or(is_transparent.then_some(0)),
+                transparent: hole.or(is_transparent.then_some(0)),
                 left: patch.across().start as u16,
                 top: patch.down().start as u16,
                 width: patch.across().len() as u16,
@@ -116,13 +114,4 @@ impl FrameEncoder<'_> {
         }
         frames
     }
-}
-
-/// Gives the holes, whose index is `hole` or more, the one after the cells' greatest colour.
-/// Returns that index.
-fn renumber_holes(cells: &mut [u8], hole: u8) -> u8 {
-    let after = |&cell: &u8| if cell >= hole { 0 } else { cell + 1 };
-    let new_hole = cells.iter().map(after).fold(0, u8::max);
-    cells.iter_mut().for_each(|cell| *cell = new_hole.min(*cell));
-    new_hole
 }

@@ -12,6 +12,9 @@ use crate::engine::paint::Frame;
 use crate::formats::header::Header;
 use crate::parallel::pipeline::Pipeline;
 
+/// Marks a hole until its frame is numbered. A picture that has holes has no colour of this index.
+pub(super) const HOLE: u8 = u8::MAX;
+
 /// The order is judged from the first frames, as many as have this many cells between them.
 const CELLS_JUDGED: usize = 6_000_000;
 const MOST_FRAMES_JUDGED: usize = 48;
@@ -33,7 +36,7 @@ impl Order {
             let count = (CELLS_JUDGED / header.canvas.grid().cells()).min(MOST_FRAMES_JUDGED);
             let uses = count_uses(&pipeline.look_ahead(count));
             indices.sort_by_key(|&index| Reverse(uses[index]));
-            let places = places.insert([u8::MAX; _]);
+            let places = places.insert([HOLE; _]);
             iter::zip(0.., &indices).for_each(|(place, &index)| places[index] = place);
         }
         // Holes need a place of their own, whose colour never shows.
@@ -42,12 +45,20 @@ impl Order {
         Self { palette: colors.copied().collect(), places }
     }
 
-    /// Turns the picture's indices into the file's. Holes stay greater than every colour.
+    /// Turns the picture's indices into the file's.
     pub(super) fn apply(&self, cells: &mut [u8]) {
         if let Some(places) = &self.places {
             cells.iter_mut().for_each(|cell| *cell = places[usize::from(*cell)]);
         }
     }
+}
+
+/// Gives holes the index after the greatest colour in the cells, and returns that index.
+pub(super) fn number_holes(cells: &mut [u8]) -> u8 {
+    // A hole wraps round to nothing.
+    let hole = cells.iter().map(|cell| cell.wrapping_add(1)).max().unwrap_or(0);
+    cells.iter_mut().for_each(|cell| *cell = if *cell == HOLE { hole } else { *cell });
+    hole
 }
 
 /// For each colour, in how many frames some cell changes to it.
