@@ -69,6 +69,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn write(&self, out: impl Write) -> io::Result<Summary> {
+        let out = BufWriter::with_capacity(BUFFER_BYTES, out);
         self.write_counting_frames(out, Stage::Writing, &Cell::default())
     }
 
@@ -78,7 +79,7 @@ impl<'a> Job<'a> {
         stage: Stage,
         done: &Cell<usize>,
     ) -> io::Result<Summary> {
-        let mut out = BufWriter::with_capacity(BUFFER_BYTES, Counted { out, bytes: 0 });
+        let mut out = Counted { out, bytes: 0 };
         match self.format.abilities().encode {
             Encode::Frames(encode) => {
                 self.run(stage, done, |header, frames| encode(&mut out, header, frames))
@@ -92,7 +93,7 @@ impl<'a> Job<'a> {
             }
         }?;
         out.flush()?;
-        Ok(self.summary(out.get_ref().bytes))
+        Ok(self.summary(out.bytes))
     }
 
     /// Warms the fire up, and hands its frames to `encode`.

@@ -91,16 +91,17 @@ impl<'j, 'a> Search<'j, 'a> {
         Ok(None)
     }
 
-    /// The most detail that fits at any scale. Bytes do not always fall as cells grow, so each
-    /// scale is tried.
+    /// The most detail that fits at any scale. Bytes do not always fall as cells grow, so scales
+    /// are tried until one is far too heavy.
     fn poor(&mut self) -> Result<Option<Choice>> {
         let (frames, mut best) = (self.lengths[0], None);
         for scale in self.scales.clone().into_iter().rev() {
             let least = best.map_or(self.least_detail, |best: Choice| best.detail);
             let of_detail = |detail| Choice { frames, scale, detail };
             best = self.highest(least..=self.good_detail, of_detail)?.or(best);
-            // That release tried only the largest cells.
-            if best.is_some() && self.job.recipe.resolved().look == Look::V0_2 {
+            let is_hopeless = self.trials.bytes(of_detail(least))? / 3 > self.budget / 2;
+            // Release 0.2 tried only the largest cells.
+            if best.is_some() && (is_hopeless || self.job.recipe.resolved().look == Look::V0_2) {
                 break;
             }
         }

@@ -125,10 +125,7 @@ struct Meter<'a> {
 
 impl Write for Meter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // A buffer that is dropped writes its bytes again, and they must not count twice.
-        if self.bytes.get() <= self.limit {
-            self.bytes.update(|so_far| so_far + bytes.len() as u64);
-        }
+        self.bytes.update(|so_far| so_far + bytes.len() as u64);
         (self.bytes.get() <= self.limit).ok_or(ErrorKind::FileTooLarge)?;
         Ok(bytes.len())
     }
