@@ -81,7 +81,7 @@ impl Export<'_> {
         }
     }
 
-    fn sheet_setting(&self) -> Option<ExportSetting> {
+    pub(super) fn sheet_setting(&self) -> Option<ExportSetting> {
         let companion = self.companion_paths().next().map(|(companion, _)| companion.setting());
         let columns = self.columns.map(|_| ExportSetting::Columns);
         columns.or(self.padding.map(|_| ExportSetting::Padding)).or(companion)

@@ -47,9 +47,8 @@ impl<'a> Target<'a> {
             (Some(pattern), Some(Format::Png)) => Ok(Self::Sequence(pattern)),
             (Some(_), Some(_)) => Err(ExportError::NotOneFile { path: path.into() }.into()),
             (None, Some(Format::Png)) if export.frame.is_none() => {
-                let was_sheet = export.format.is_none()
-                    && (export.original_sheet().is_some() || export.recipe.clips().is_some());
-                Ok(Self::File(path, if was_sheet { Format::Sheet } else { Format::Apng }))
+                let is_sheet = export.format.is_none() && export.implies_sheet();
+                Ok(Self::File(path, if is_sheet { Format::Sheet } else { Format::Apng }))
             }
             (None, Some(format)) => Ok(Self::File(path, format)),
             (_, None) => Err(ExportError::UnknownFormat { path: path.into() }.into()),
@@ -110,6 +109,12 @@ impl Export<'_> {
             }
         }
         Ok(shares)
+    }
+
+    /// Whether anything about it would make sense only for a sprite sheet.
+    fn implies_sheet(&self) -> bool {
+        let has_clips = self.recipe.clips().is_some();
+        has_clips || self.original_sheet().is_some() || self.sheet_setting().is_some()
     }
 
     /// Only an atlas can tell clips apart. A FIFO or a device gets none.
