@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::table::Blends;
 use crate::engine::base::{Area, Climb, Cycle, Pack, packed};
@@ -94,10 +95,11 @@ impl Overlay {
             None => row.resize(flames.len(), 0),
         }
         let is_anything_behind = self.lay_sprites(true, y, moment, row) || self.photo.is_some();
-        if is_anything_behind {
+        if is_anything_behind && let Some(tips) = self.tips.first_chunk::<TIP_HEATS>() {
             for ((pixel, &heat), &flame) in row.iter_mut().zip(heats).zip(flames) {
-                *pixel =
-                    self.tips.get(usize::from(heat)).map_or(flame, |tip| tip[usize::from(*pixel)]);
+                let (heat, behind) = (usize::from(heat), usize::from(*pixel));
+                let tip = tips[heat % TIP_HEATS][behind];
+                *pixel = select_unpredictable(heat < TIP_HEATS, tip, flame);
             }
         } else {
             row.copy_from_slice(flames);
