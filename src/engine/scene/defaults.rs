@@ -122,10 +122,10 @@ impl Decide for Settings {
         self.stir.unwrap_or(true)
     }
 
-    /// The original's colours turn olive wherever the heat is not over a floor.
+    /// The original's colours turn olive wherever the heat is not over a dark floor.
     fn palette(&self) -> Palette {
-        let is_original =
-            self.burning_fuel() == Some(&Fuel::Floor) && (self.layers.is_empty() || self.rise);
+        let is_alone = self.backdrop.is_none() && (self.layers.is_empty() || self.rise);
+        let is_original = self.burning_fuel() == Some(&Fuel::Floor) && is_alone;
         let name = if is_original || self.look == Look::V0_2 { "doom" } else { "ember" };
         self.palette.clone().or_else(|| Palette::named(name)).expect("both are presets")
     }
