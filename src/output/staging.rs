@@ -1,7 +1,7 @@
 //! Writing files out of sight, then putting them all in place together.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -77,11 +77,13 @@ impl Staging {
         let is_named = || target == path || is_same_file(path, &target).unwrap_or(false);
         let exists = match old {
             Err(error) if error.kind() == ErrorKind::NotFound => false,
-            Ok(old) if old.is_file() && is_named() => true,
+            Ok(old) if old.is_file() && is_named() => {
+                check_is_not_write_protected(&old).map_err(Error::at(path))?;
+                true
+            }
             _ => return open_directly(path),
         };
         if exists {
-            check_is_not_write_protected(path)?;
             // A lack of rights is better found now than after the render.
             let refusal = File::options().write(true).open(path).err();
             let refusal = refusal.filter(|error| error.kind() != ErrorKind::NotFound);
@@ -103,7 +105,9 @@ impl Staging {
 
     /// Removes `path` on commit.
     pub(crate) fn remove(&mut self, path: &Path) -> Result<()> {
-        check_is_not_write_protected(path)?;
+        if let Ok(old) = fs::metadata(path) {
+            check_is_not_write_protected(&old).map_err(Error::at(path))?;
+        }
         let backup = self.backup_name();
         let folder = self.folder(folder_of(path), false).map_err(Error::at(path))?;
         let backup = folder.scratch.path().join(backup);
@@ -205,14 +209,9 @@ impl Drop for Staging {
 }
 
 /// Refuses a file that nobody has the right to write, though the system would let root.
-fn check_is_not_write_protected(path: &Path) -> Result<()> {
-    match fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
-        true => Err(Error::at(path)(io::Error::new(
-            ErrorKind::PermissionDenied,
-            "the file is write-protected",
-        ))),
-        false => Ok(()),
-    }
+fn check_is_not_write_protected(file: &Metadata) -> io::Result<()> {
+    let refusal = || io::Error::new(ErrorKind::PermissionDenied, "the file is write-protected");
+    (!file.permissions().readonly()).ok_or_else(refusal)
 }
 
 fn open_directly(path: &Path) -> Result<File> {
