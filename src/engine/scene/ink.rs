@@ -32,13 +32,11 @@ pub(super) fn outline(
         Outline::Auto => None,
     };
     let around = Surroundings::of(settings, resolved, index, area);
-    let picture = around.canvas.size();
-    let line = if resolved.look == Look::V0_2 {
+    if resolved.look == Look::V0_2 {
         let needed =
             || old_outline::color(settings, resolved, layer, (figure, area), around.plain());
-        old_outline::line(given.or_else(needed)?, picture)
+        Some(old_outline::line(given.or_else(needed)?, around.canvas.size()))
     } else {
-        outline::line(figure, given, &around)?
-    };
-    Some(Line { width: line.width.min(area.least_margin(picture)), ..line })
+        outline::line(figure, given, &around)
+    }
 }

@@ -283,6 +283,18 @@ fn start(span: &Range<usize>, length: usize, align: Align, side: usize) -> usize
     start.min(side.saturating_sub(length))
 }
 
+/// The area, moved in whole steps until it is this far from each side of the picture. It stays
+/// where it is along an axis that has no room for that.
+pub(super) fn inside_margin(area: &Area, margin: usize, step: usize, picture: Size) -> Area {
+    let moved = |span: &Range<usize>, side: usize| {
+        let lack = |gap: usize| margin.saturating_sub(gap).next_multiple_of(step);
+        let start = (span.start + lack(span.start)).saturating_sub(lack(side - span.end));
+        let fits = start >= margin && start + span.len() + margin <= side;
+        if fits { start..start + span.len() } else { span.clone() }
+    };
+    Area { columns: moved(&area.columns, picture.columns), rows: moved(&area.rows, picture.rows) }
+}
+
 impl Layer {
     fn coloring(&self) -> Coloring {
         match self.source {

@@ -65,11 +65,12 @@ impl Scene {
         let count = |is_it: fn(&PlacedLayer) -> bool| {
             self.layers.iter().filter(|layer| is_it(layer)).count()
         };
-        let is_sound = count(|layer| layer.burns) > 0
-            && count(|layer| matches!(layer.subject, Subject::Photo { .. })) <= 1
-            && self.layers.len() <= MAX_LAYERS + 2
-            && self.layers.iter().all(|layer| layer.fits(self.resolved.canvas()));
-        is_sound.ok_or_else(|| ParseError::new("they do not fit the picture"))
+        let check = |is_sound: bool, fault| is_sound.ok_or_else(|| ParseError::new(fault));
+        let photos = count(|layer| matches!(layer.subject, Subject::Photo { .. }));
+        check(count(|layer| layer.burns) > 0, "none of them burns")?;
+        check(photos <= 1 && self.layers.len() <= MAX_LAYERS + 2, "there are too many")?;
+        let all_fit = self.layers.iter().all(|layer| layer.fits(self.resolved.canvas()));
+        check(all_fit, "they do not fit the picture or its frames")
     }
 
     /// Whether each layer's cells and poses are within the limits.

@@ -118,12 +118,21 @@ fn dress(
     settings: &Settings,
     resolved: &Resolved,
     index: usize,
-    Fitted { drawing, zoom, area }: Fitted,
+    Fitted { drawing, zoom, mut area }: Fitted,
 ) -> PlacedLayer {
     let (layer, burns) = (&settings.layers[index], settings.burns(index));
     let ink = layer.takes(Setting::TextColor).then(|| ink::ink(layer, resolved));
     let mut figure = Figure { drawing, zoom, ink, outline: None, is_bare_fuel: false };
-    let outline = ink::outline(settings, resolved, index, &figure, &area);
+    let mut outline = ink::outline(settings, resolved, index, &figure, &area);
+    if let Some(line) = &mut outline {
+        let canvas = resolved.canvas();
+        if resolved.look > Look::V0_2 {
+            // A figure that lines up with the fire's cells must still do so.
+            let step = if zoom.is_multiple_of(canvas.scale) { canvas.scale } else { 1 };
+            area = layout::inside_margin(&area, line.width, step, canvas.size());
+        }
+        line.width = line.width.min(area.least_margin(canvas.size()));
+    }
     figure.is_bare_fuel = burns
         && !settings.is_composed()
         && figure.drawing.brief.grain == Grain::Cells
