@@ -1,8 +1,5 @@
 //! The targets of pictures, fuels, the budget and WebP.
 
-use std::fs;
-use std::path::Path;
-
 use doomfire::{Fuel, LiveFire, Recipe, Settings};
 
 use crate::measure::{Bench, medians, milliseconds};
@@ -104,23 +101,16 @@ fn webp(bench: &Bench) {
         ("--transparent=soft", 1.05),
     ];
     for (index, (options, most)) in cases.into_iter().enumerate() {
-        bench.run(&format!("doomfire render {options} --clean -o stills/"));
-        let mut stills: Vec<_> =
-            fs::read_dir(bench.path("stills")).unwrap().map(|own| own.unwrap().path()).collect();
-        stills.sort();
-        let stills: Vec<_> = stills.iter().map(|own| Path::display(own).to_string()).collect();
-        let peer = format!("img2webp -lossless -m 4 -d 37 {} -o peer.webp", stills.join(" "));
         let ours = format!("doomfire render {options} -o ours.webp");
+        bench.run(&ours);
         if index == 0 {
             speedup(
                 "WebP: times as fast as `img2webp -lossless -m 4`",
-                bench.times([&ours, &peer]),
+                bench.times([&ours, &bench.img2webp_line("ours.webp")]),
                 30.0,
             );
         }
-        bench.run(&ours);
-        bench.run(&peer);
-        let bytes = ["ours.webp", "peer.webp"].map(|name| bench.bytes(name));
+        let bytes = [bench.bytes("ours.webp"), bench.img2webp_bytes("ours.webp")];
         size(&format!("WebP, `{options}`: share of `img2webp`'s bytes"), bytes, most);
     }
 }

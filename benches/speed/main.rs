@@ -6,6 +6,7 @@
 mod baseline;
 #[path = "../../tests/suite/plain/contract.rs"]
 mod contract;
+mod drawn;
 mod features;
 mod layers;
 mod measure;

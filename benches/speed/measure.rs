@@ -96,6 +96,25 @@ impl Bench {
         self.run("ffmpeg -y -i stills/frame_%04d.png -pix_fmt pal8 -plays 0 ffmpeg.apng");
         self.bytes("ffmpeg.apng")
     }
+
+    /// A line that has `img2webp` make `peer.webp` of one of our files' frames.
+    pub(crate) fn img2webp_line(&self, name: &str) -> String {
+        let recipe = self.recipe(name);
+        Export::new(&recipe).clean().save(self.path("stills/")).unwrap();
+        let stills = (0..recipe.frame_count()).map(|frame| format!("stills/frame_{frame:04}.png "));
+        format!("img2webp -lossless -m 4 -d 37 {}-o peer.webp", String::from_iter(stills))
+    }
+
+    pub(crate) fn img2webp_bytes(&self, name: &str) -> f64 {
+        self.run(&self.img2webp_line(name));
+        self.bytes("peer.webp")
+    }
+
+    /// The size of the recipe's JSON in one of our files. The peers' files have none.
+    pub(crate) fn label_bytes(&self, name: &str) -> f64 {
+        let json = self.run(&format!("doomfire info --json {name}"));
+        serde_json::from_str::<serde_json::Value>(&json).unwrap().to_string().len() as f64
+    }
 }
 
 /// The medians of `N` measurements that take turns, so that a busy moment slows them alike.

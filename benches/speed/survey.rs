@@ -24,14 +24,22 @@ const CASES: &[&str] = &[
     "--fuel flame --width 128 --height 128 --clips --frames 24",
     "--fuel border --width 1280 --height 720 --transparent --frames 40",
     "--width 500 --fps 50 --speed 1",
+    "--logo logo.svg --text HOT --text NOW --at top-right --frames 60",
+    "--logo logo.svg --fuel floor --frames 60",
+    "--fuel ring --backdrop photo.jpg --transparent --frames 40",
+    "--logo moving.gif --frames 48",
+    "--text LIT --width 128 --height 128 --transparent --seamless --frames 54",
 ];
 
 /// Prints the cases whose options hold the text `only`.
 pub(crate) fn print(bench: &Bench, only: &str) {
-    println!(
-        "| options | GIF, ms | GIF | library | APNG | WebP | PNGs | sheet | `verify` | GIF bytes | APNG bytes |"
+    bench.run(
+        "doomfire render --fuel flame --scale 2 --transparent --seamless --frames 24 -o moving.gif",
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| options | GIF, ms | GIF | library | APNG | WebP | PNGs | sheet | `verify` | GIF bytes | APNG bytes | WebP bytes |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for options in CASES.iter().filter(|options| options.contains(only)) {
         let render = |output: &str| format!("doomfire render {options} -o {output}");
         let [gif, apng, webp, stills, sheet, verify] = bench.times([
@@ -48,10 +56,15 @@ pub(crate) fn print(bench: &Bench, only: &str) {
         let pixels = [recipe.width(), recipe.height(), recipe.frame_count()].map(f64::from);
         let costs = [gif, library, apng, webp, stills, sheet, verify]
             .map(|time| format!("{:.2}", 1e6 * time / pixels.iter().product::<f64>()));
-        let gif_share = bench.bytes("ours.gif") / bench.gifsicle_bytes("ours.gif");
-        let apng_share = bench.bytes("ours.apng") / bench.ffmpeg_bytes("ours.apng");
-        let costs = costs.join(" | ");
-        println!("| `{options}` | {gif:.1} | {costs} | {gif_share:.3} | {apng_share:.3} |");
+        let peers = [
+            ("ours.gif", bench.gifsicle_bytes("ours.gif")),
+            ("ours.apng", bench.ffmpeg_bytes("ours.apng")),
+            ("ours.webp", bench.img2webp_bytes("ours.webp")),
+        ];
+        let shares = peers.map(|(name, theirs)| {
+            format!("{:.3}", (bench.bytes(name) - bench.label_bytes(name)) / theirs)
+        });
+        println!("| `{options}` | {gif:.1} | {} | {} |", costs.join(" | "), shares.join(" | "));
     }
     println!();
 }

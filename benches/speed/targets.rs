@@ -9,7 +9,7 @@ use image::codecs::gif::GifDecoder;
 
 use crate::measure::{Bench, medians, milliseconds};
 use crate::table::{AtLeast, AtMost, cost, row, size, speedup};
-use crate::{baseline, features};
+use crate::{baseline, drawn, features, layers};
 
 const HEADLINE: &str = "doomfire render --width 320 --frames 300";
 
@@ -21,7 +21,8 @@ pub(crate) fn print(bench: &Bench) {
     web_options(bench);
     art_options(bench, "--width 320 --frames 300", "320×84");
     features::print(bench);
-    crate::layers::print(bench);
+    layers::print(bench);
+    drawn::print(bench);
     verifying(bench);
     scaling(bench);
     println!();

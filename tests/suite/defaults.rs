@@ -42,7 +42,7 @@ fn a_transparent_fire_has_no_soot() {
 }
 
 #[test]
-fn whatever_is_not_a_floor_fire_takes_ember() {
+fn whatever_is_not_a_bare_floor_fire_takes_ember() {
     let palette = |options: &str| made(options).resolved().palette.to_string();
     for options in [
         "--fuel flame",
@@ -51,6 +51,7 @@ fn whatever_is_not_a_floor_fire_takes_ember() {
         "--fuel logo.png",
         "--text A",
         "--logo logo.svg",
+        "--backdrop photo.jpg",
     ] {
         assert_eq!(palette(options), "ember", "{options}");
         assert_eq!(palette(&format!("{options} --look 0.2")), "doom", "{options}");

@@ -140,6 +140,17 @@ fn a_given_outline_goes_all_round_and_none_removes_it() {
 }
 
 #[test]
+fn a_layer_in_a_corner_moves_in_only_as_far_as_its_line_needs() {
+    let corner = |at: &str, color| {
+        let layer = with(block(color), |layer| layer.at = at.parse().ok());
+        Recipe::new(on(Background::Opaque, layer)).unwrap().layer_areas()[0].clone()
+    };
+    assert_eq!(corner("0,0", CHARCOAL), [2..62, 2..62]);
+    assert_eq!(corner("100%,100%", CHARCOAL), [418..478, 208..268]);
+    assert_eq!(corner("0,0", BLUE), [0..60, 0..60]);
+}
+
+#[test]
 fn pixel_art_gets_a_line_of_its_own_pixels() {
     let sprite = Bitmap::new(8, &[CHARCOAL], &[0; 64]).unwrap();
     let layer = with(Layer::new(Source::Logo(sprite.into())), |it| it.size = "6x".parse().ok());
