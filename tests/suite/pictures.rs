@@ -214,7 +214,7 @@ fn a_photo_sets_the_size_and_shows_where_no_flame_is() {
     assert!(10.0 * (255.0 * 255.0 * 3.0 * 300.0 * 100.0 / error).log10() > 33.0);
     let table: Vec<_> =
         recipe.frame(0).colors()[..36].iter().map(|own| own[..3].to_vec()).collect();
-    assert_eq!(table, Palette::default().colors().map(|color| color.to_rgb()));
+    assert_eq!(table, recipe.resolved().palette.colors().map(|color| color.to_rgb()));
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn the_extension_picks_the_format_unless_overridden() {
         ("-o a.png", Format::Apng),
         ("--format GIF -o b.png", Format::Gif),
         ("--format sheet -o bare", Format::Sheet),
-        ("--columns 2 -o grid.png", Format::Sheet),
+        ("--atlas grid.json -o grid.png", Format::Sheet),
     ];
     for (options, format) in names {
         sandbox.ok(&format!("doomfire render --frames 3 {options}"));
