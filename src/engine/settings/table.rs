@@ -47,74 +47,74 @@ settings! {
     /// ```
     Settings {
         Width => width: Option<u32> = None => u32,
-            ["width", SIDE, Size, Common, "Pixels across", "to suit what burns"];
+            ["width", SIDE, Size, Common, "The picture's width", "to suit what burns"];
         Height => height: Option<u32> = None => u32,
-            ["height", SIDE, Size, Common, "Pixels down", "to suit what burns"];
+            ["height", SIDE, Size, Common, "The picture's height", "to suit what burns"];
         Scale => scale: Option<u32> = None => u32,
-            ["scale", SIDE, Size, Common, "Pixels on a side of each square of fire", "1, or more if tall"];
+            ["scale", SIDE, Size, Rare, "The size of the fire's square cells", "1, or more if tall"];
         Frames => frames: Option<u32> = None => u32,
             ["frames", Number(1, MAX_FRAMES as i32), Size, Common, "How many frames", "150"];
         Fps => fps: Fps = Fps::default(),
             ["fps", Value(&["27", "30", "60", "29.97"]), Size, Rare, "Frames a second", "27"];
         Speed => speed: Option<Speed> = None => Speed,
-            ["speed", Value(&["1", "0.5", "2", "tick"]), Size, Rare, "How fast it burns: 1 is 27 ticks a second, and tick is one a frame", "tick at 20 to 35 fps, else 1"];
+            ["speed", Value(&["1", "0.5", "2", "tick"]), Size, Rare, "How fast it burns: 1 is normal and 2 is double; tick moves the fire one step in each frame", "tick at 20 to 35 fps, else 1"];
         Seamless => seamless: bool = false => bool,
-            ["seamless", Switch, Size, Common, "Make an exact loop, already burning at frame 0", ""];
+            ["seamless", Switch, Size, Common, "Loop without a jump, already burning in the first frame", ""];
         Plays => plays: Option<Plays> = None => Plays,
             ["plays", Value(&["forever", "1"]), Size, Rare, "How many times the animation plays", "forever, or 1 for a title screen"];
         Warmup => warmup: u64 = 0,
-            ["warmup", Value(&[]), Size, Rare, "Ticks to run before frame 0", "0"];
+            ["warmup", Value(&[]), Size, Rare, "Let the fire burn for this many steps before the first frame", "0"];
         Clips => clips: bool = false,
-            ["clips", Switch, Size, Rare, "Put igniting before the loop and going out after it, for a sprite sheet", ""];
+            ["clips", Switch, Size, Rare, "Make three animations for a game: igniting, a burning loop and going out", ""];
 
         Seed => seed: u64 = 0,
-            ["seed", Value(&[]), Fire, Rare, "Any 64-bit number, which picks the flames; a command line also takes random", "0"];
+            ["seed", Value(&[]), Fire, Rare, "Each whole number gives different flames; the command line also takes random", "0"];
         Style => style: Style = Style::Classic,
             ["style", Choice(Style::NAMES), Fire, Rare, "How heat spreads: classic, or psx for taller, wispier flames", "classic"];
         FlameHeight => flame_height: FlameHeight = FlameHeight::AUTO => FlameHeight,
-            ["flame_height", Value(&["30%", "60%", "40px", "native"]), Fire, Common, "Pixels or a percentage", "to suit what burns"];
+            ["flame_height", Value(&["30%", "60%", "40px", "native"]), Fire, Common, "In pixels, or as a percentage", "to suit what burns"];
         Wind => wind: Wind = Wind::NATURAL,
             ["wind", Number(-100, 100), Fire, Common, "From -100 (left) to 100 (right); 0 is upright", ""];
         Extinguish => extinguish: Option<Extinguish> = None => Option<u32>,
-            ["extinguish_at", Value(&["midway"]), Fire, Rare, "Cut the fuel at this frame, or midway", ""];
+            ["extinguish_at", Value(&["midway"]), Fire, Rare, "Start putting the fire out at this frame, or midway", ""];
         Fade => fade: Option<u32> = None => u32,
-            ["fade", FRAME, Fire, Rare, "Cool the fuel over this many frames once it is cut", "0"];
+            ["fade", FRAME, Fire, Rare, "When the fire is put out, cool its fuel gradually over this many frames", "0"];
         ReigniteAt => reignite_at: Option<u32> = None,
-            ["reignite_at", FRAME, Fire, Rare, "Light the fuel again at this frame", ""];
+            ["reignite_at", FRAME, Fire, Rare, "Light the fire again at this frame", ""];
         ColdAt => cold_at: Option<u32> = None => Option<u32>,
-            ["cold_at", FRAME, Fire, Rare, "Dim whatever still burns, so that this frame is cold", "a title screen's last"];
+            ["cold_at", FRAME, Fire, Rare, "Dim the flames so that none is left at this frame", "a title screen's last"];
         Stir => stir: Option<bool> = None => bool,
-            ["stir", Switch, Fire, Rare, "Keep very short loops free of holes, and very short flames of stripes", "true"];
+            ["stir", Switch, Fire, Rare, "Prevent holes in very short loops, and stripes in very low flames", "true"];
 
         Palette => palette: Option<Palette> = None => Palette,
-            ["palette", File(Palette::NAMES), Color, Common, "A name, CSS colours or a file", "doom or ember"];
+            ["palette", File(Palette::NAMES), Color, Common, "A name such as blue, CSS colours, or a file", "doom or ember"];
         Background => background: Background = Background::Opaque => Background,
             ["background", SettingKind::Color(&["opaque", "transparent", "soft"]), Color, Common, "A CSS colour for the flames to fade into", ""];
         Colors => colors: u32 = HEATS as u32,
-            ["colors", Number(2, HEATS as i32), Color, Rare, "Merge the fire's colours into this many", "36"];
+            ["colors", Number(2, HEATS as i32), Color, Rare, "Draw the fire in this many colours; fewer make a smaller file", "36"];
         PhotoColors => photo_colors: Option<u32> = None,
             ["photo_colors", Number(2, MAX_COLORS as i32), Color, Rare, "Give a backdrop at most this many colours", "all that are left"];
         Look => look: Look = Look::V0_3,
-            ["look", Choice(Look::NAMES), Color, Rare, "Use the defaults and finishing touches of this release", "0.3"];
+            ["look", Choice(Look::NAMES), Color, Rare, "Draw the fire as this release of doomfire did: 0.2 or 0.3", "0.3"];
 
         FullFrames => full_frames: bool = false,
-            ["full_frames", Switch, Output, Rare, "Store whole frames, for simple decoders such as LED panels", ""];
+            ["full_frames", Switch, Output, Rare, "Store whole frames instead of changes, for simple players such as LED panels", ""];
     }
 
     // Resolving turns these into layers, or into other values.
     only asked for {
         For => destination: Option<Destination> = None,
-            ["for", Choice(Destination::NAMES), Output, Common, "Make it suit slack, discord-emoji, telegram, readme and others", ""];
+            ["for", Choice(Destination::NAMES), Output, Common, "Choose the size, length and transparency for slack, discord-emoji, discord-sticker, telegram, whatsapp, signal or readme", ""];
         Backdrop => backdrop: Option<Backdrop> = None,
             ["backdrop", File(&[]), Content, Common, "Put a photo behind the fire", ""];
         BackdropAt => backdrop_at: Option<Anchor> = None,
             ["backdrop_at", Value(Anchor::NAMES), Content, Rare, "The part of the photo to keep, if it has to be cropped", "a little above its centre"];
         Fuel => fuel: Fuel = Fuel::Auto,
-            ["fuel", File(Fuel::NAMES), Content, Common, "Burn a floor, flame, border, ring or painted map", ""];
+            ["fuel", File(Fuel::NAMES), Content, Common, "What burns: floor, flame, border, ring, or a picture's bright parts", ""];
         Window => window: Option<Window> = None,
-            ["window", Value(&["1280x720", "256"]), Content, Rare, "The size of a border's or a ring's opening", "two thirds of the picture"];
+            ["window", Value(&["1280x720", "256"]), Content, Rare, "The size of the opening in a border or a ring, as in 1280x720", "two thirds of the picture"];
         Rise => rise: bool = false,
-            ["rise", Switch, Content, Common, "The title screen: words and logos climb out of a dying fire", ""];
+            ["rise", Switch, Content, Common, "Make a title screen: words and logos rise out of a dying fire", ""];
         Duration => duration: Option<Duration> = None,
             ["duration", Value(&["2s", "10s", "500ms"]), Size, Rare, "How long it plays, in place of a number of frames", ""];
     }
@@ -138,9 +138,9 @@ settings! {
     /// ```
     Layer {
         At => at: Option<Anchor> = None,
-            ["at", Value(Anchor::NAMES), Layer, Common, "top, bottom-left and the like, or its centre as 30%,70%", ""];
+            ["at", Value(Anchor::NAMES), Layer, Common, "Where it goes: top, bottom-left and so on, or its centre as 30%,70%", ""];
         Size => size: Option<LayerSize> = None,
-            ["size", Value(&["25%", "40px", "2x"]), Layer, Common, "Its height, as 40px or 25%; 2x doubles a picture's own pixels", ""];
+            ["size", Value(&["25%", "40px", "2x"]), Layer, Common, "Its height, as 40px or 25%; 2x is twice a picture's own size", ""];
         Burn => burn: Option<bool> = None,
             ["burn", Switch, Layer, Rare, "Whether it is on fire", "the first is, if no fuel is given"];
         TextColor => text_color: Option<Color> = None,
@@ -152,15 +152,15 @@ settings! {
         InvertMask => invert_mask: bool = false,
             ["invert_mask", Switch, Layer, Rare, "Use a mask's background in place of its shape", ""];
         Blocky => blocky: bool = false,
-            ["blocky", Switch, Layer, Rare, "Draw it in squares as large as the fire's", ""];
+            ["blocky", Switch, Layer, Rare, "Draw it in squares as large as the fire's cells", ""];
     }
 
     // These say which files to read, and how. `Settings::changed` hands them to the readers.
     with no field {
         Text, ["text", Words, Content, Common, "Add these words; \\n starts a new line", ""];
-        Logo, ["logo", File(&[]), Content, Common, "Add a picture or an SVG, in its own colours", ""];
-        Mask, ["mask", File(&[]), Content, Rare, "Add a picture or an SVG, as a one-colour stencil", ""];
+        Logo, ["logo", File(&[]), Content, Common, "Add a logo in its own colours, from an SVG, PNG, JPEG or other picture", ""];
+        Mask, ["mask", File(&[]), Content, Rare, "Add a logo as a stencil of one colour", ""];
         Font, ["font", File(&[]), Layer, Common, "A font's file, or a name such as 'Inter Light'", "DejaVu Sans Bold"];
-        PaletteOrder, ["palette_order", Choice(&["auto", "fire", "brightness", "keep", "reverse"]), Color, Rare, "How a palette file's colours run from cold to hot", "auto"];
+        PaletteOrder, ["palette_order", Choice(&["auto", "fire", "brightness", "keep", "reverse"]), Color, Rare, "How to order a palette file's colours from cold to hot: auto, fire, brightness, keep or reverse", "auto"];
     }
 }

@@ -13,14 +13,14 @@ use crate::terminal;
 
 #[derive(Args)]
 pub(crate) struct FireArgs {
-    /// Start from a file's recipe; other options change it
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
-    pub from: Option<PathBuf>,
-    /// Take these of its settings back to their defaults, as in wind,palette
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = flags::unset_of, hide_short_help = true)]
-    unset: Vec<Unset>,
     #[command(flatten)]
     given: Given,
+    /// Start from the settings stored in a file that doomfire wrote
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    pub from: Option<PathBuf>,
+    /// Reset some of that file's settings to their defaults, as in wind,palette
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = flags::unset_of, hide_short_help = true)]
+    unset: Vec<Unset>,
 }
 
 impl FireArgs {

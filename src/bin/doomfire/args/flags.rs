@@ -20,7 +20,11 @@ pub(crate) struct Given {
 impl Args for Given {
     fn augment_args(command: Command) -> Command {
         let mut settings = Setting::ALL.to_vec();
-        settings.sort_by_key(|setting| setting.info().group);
+        // What is in the fire and where it goes matter most, so help lists those first.
+        settings.sort_by_key(|setting| {
+            let group = setting.info().group;
+            (!matches!(group, Group::Content | Group::Output), group)
+        });
         let shorthands = SHORTHANDS.iter().map(|Shorthand { name, setting, meanings, help }| {
             let words: Vec<_> = meanings.iter().map(|&(word, _)| word).collect();
             let arg =

@@ -44,38 +44,40 @@ pub(crate) enum Command {
     /// Render an animation
     #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
     Render(RenderArgs),
-    /// Render one frame of the animation that the same options make
+    /// Render one frame of an animation, as a still picture
     #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
     Frame {
-        /// The frame's number, from 0; it may lie past --frames [default: a --from still's, or a fully grown fire]
+        /// The frame's number, counting from 0 [default: one in which the fire is fully grown]
+        ///
+        /// It may be larger than --frames. If --from names a still, the default is its frame.
         #[arg(value_name = "N")]
         number: Option<u64>,
         #[command(flatten)]
         args: RenderArgs,
     },
-    /// Make a fire by eye, in your browser
+    /// Design a fire in your browser
     #[command(allow_negative_numbers = true)]
     Studio(StudioArgs),
     /// Play the fire in the terminal
     ///
-    /// Space cuts and relights the fuel, n tries the next seed, and q quits and prints the
+    /// Space puts the fire out or relights it, n tries the next seed, and q quits and prints the
     /// render command for what was showing.
     #[command(allow_negative_numbers = true)]
     Preview(FireArgs),
-    /// Show a file's recipe, and a command that makes the same pixels
+    /// Show the recipe (the settings) stored in a file, and a command that makes it again
     Info {
-        /// A file that doomfire wrote, a sequence's folder, a recipe's JSON, or - for a pipe
+        /// A file that doomfire wrote, a folder of frames, a recipe as JSON, or - for standard input
         file: PathBuf,
         /// Print the recipe as JSON, which --from takes
         #[arg(long)]
         json: bool,
     },
-    /// Check that files hold exactly the pixels of their recipes
+    /// Check that each file's pixels match the recipe stored in it
     Verify {
-        /// GIFs, PNGs, WebPs, sequences' folders, or - for a pipe
+        /// GIFs, PNGs, WebPs, folders of frames, or - for standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// The photo of any that have a backdrop; without it, only their flames are checked
+        /// The photo behind the fire, if there is one; without it, only the flames are checked
         #[arg(long, value_name = "FILE")]
         backdrop: Option<PathBuf>,
         /// Report only failures
@@ -86,7 +88,7 @@ pub(crate) enum Command {
     Palettes,
     /// Print a shell's completion script
     Completions { shell: Shell },
-    /// Print the TypeScript types of a script's element
+    /// Print the TypeScript types of the doom-fire element, for web pages
     Types,
     /// Print the man page
     Man,
@@ -95,25 +97,30 @@ pub(crate) enum Command {
 #[derive(Args)]
 #[command(next_help_heading = flags::OUTPUT, disable_help_flag = true)]
 pub(crate) struct RenderArgs {
-    /// A .gif, .apng, .webp, .js, .html, .mp4, .webm or .mov, a folder/, or -
+    // Help lists its headings in the order of their first options, so the fire's come first.
+    #[command(flatten)]
+    pub fire: FireArgs,
+    /// A .gif, .apng, .webp, .js, .html, .mp4, .webm or .mov file, or a folder/
     ///
-    /// Repeat it to write several.
+    /// A folder gets a PNG for each frame, and - is standard output. Repeat the option to write
+    /// several files.
     #[arg(short, long, required = true, value_name = "PATH", allow_hyphen_values = true)]
+    #[arg(display_order = 0)]
     pub output: Vec<PathBuf>,
-    /// Override the extension with another, or with sheet
+    /// The format, whatever the file is called: any extension above, or sheet for a sprite sheet
     #[arg(long, ignore_case = true, hide_possible_values = true, hide_short_help = true,
         value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>()))]
     pub format: Option<Format>,
-    /// Fit in this size, as in 256KB, by a shorter loop or a plainer fire
+    /// Shorten or simplify the fire until the file fits, as in 256KB
     #[arg(long, value_name = "SIZE", value_parser = byte_count)]
     pub max_size: Option<u64>,
-    /// Remove the leftover frames of a longer sequence
+    /// Remove the leftover frames of an earlier, longer render in the same folder
     #[arg(long, hide_short_help = true)]
     pub clean: bool,
     /// Frames in each row of a sprite sheet [default: a near-square sheet]
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub columns: Option<NonZeroU32>,
-    /// Repeat each frame's edge this many pixels outwards [default: 1 with --atlas, else 0]
+    /// Pixels of padding round each frame of a sprite sheet [default: 1 with --atlas, else 0]
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub padding: Option<u16>,
     /// Also write a sprite sheet's atlas, for Phaser and PixiJS
@@ -125,15 +132,13 @@ pub(crate) struct RenderArgs {
     /// Threads to use; the output is the same [default: all cores]
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub threads: Option<NonZeroUsize>,
-    /// No progress bar or closing line
+    /// Print no progress bar or summary
     #[arg(short, long, hide_short_help = true)]
     pub quiet: bool,
-    /// Print help; --help lists every option
-    // clap's own flag would take a heading of its own, and make `-h` longer than a screen.
-    #[arg(short = 'h', long = "help", action = clap::ArgAction::Help)]
+    /// -h lists the common options, and --help lists them all
+    // clap would list its own flag before all the others.
+    #[arg(short = 'h', long = "help", action = clap::ArgAction::Help, help_heading = "Help")]
     _help: Option<bool>,
-    #[command(flatten)]
-    pub fire: FireArgs,
 }
 
 /// The command that was asked for. Bad arguments end the process.
