@@ -34,12 +34,12 @@ pub const SHORTHANDS: [Shorthand; 2] = [
             ("true", Some("transparent")),
             ("false", Some("opaque")),
         ],
-        help: "No background; =soft also fades the flames' edges (not in GIF)",
+        help: "No background; =soft fades the edges (not in GIF)",
     },
     Shorthand {
         name: "extinguish",
         setting: Setting::Extinguish,
         meanings: &[("true", Some("midway")), ("false", None)],
-        help: "Cut the fuel midway",
+        help: "Start putting the fire out halfway through",
     },
 ];

@@ -69,7 +69,7 @@ impl Group {
     pub const fn title(self) -> &'static str {
         match self {
             Self::Content => "Words and pictures",
-            Self::Layer => "For the text, logo or mask before it (or, given first, for all)",
+            Self::Layer => "For one text, logo or mask (put these after it)",
             Self::Size => "Size and time",
             Self::Fire => "Fire",
             Self::Color => "Colour",

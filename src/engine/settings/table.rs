@@ -51,7 +51,7 @@ settings! {
         Height => height: Option<u32> = None => u32,
             ["height", SIDE, Size, Common, "The picture's height", "to suit what burns"];
         Scale => scale: Option<u32> = None => u32,
-            ["scale", SIDE, Size, Rare, "The size of the fire's square cells", "1, or more if tall"];
+            ["scale", SIDE, Size, Rare, "The size in pixels of the squares (cells) that the fire is made of", "1, or more in a tall picture"];
         Frames => frames: Option<u32> = None => u32,
             ["frames", Number(1, MAX_FRAMES as i32), Size, Common, "How many frames", "150"];
         Fps => fps: Fps = Fps::default(),
@@ -59,7 +59,7 @@ settings! {
         Speed => speed: Option<Speed> = None => Speed,
             ["speed", Value(&["1", "0.5", "2", "tick"]), Size, Rare, "How fast it burns: 1 is normal and 2 is double; tick moves the fire one step in each frame", "tick at 20 to 35 fps, else 1"];
         Seamless => seamless: bool = false => bool,
-            ["seamless", Switch, Size, Common, "Loop without a jump, already burning in the first frame", ""];
+            ["seamless", Switch, Size, Common, "Loop without a jump, burning from the first frame", ""];
         Plays => plays: Option<Plays> = None => Plays,
             ["plays", Value(&["forever", "1"]), Size, Rare, "How many times the animation plays", "forever, or 1 for a title screen"];
         Warmup => warmup: u64 = 0,
@@ -72,13 +72,13 @@ settings! {
         Style => style: Style = Style::Classic,
             ["style", Choice(Style::NAMES), Fire, Rare, "How heat spreads: classic, or psx for taller, wispier flames", "classic"];
         FlameHeight => flame_height: FlameHeight = FlameHeight::AUTO => FlameHeight,
-            ["flame_height", Value(&["30%", "60%", "40px", "native"]), Fire, Common, "In pixels, or as a percentage", "to suit what burns"];
+            ["flame_height", Value(&["30%", "60%", "40px", "native"]), Fire, Rare, "How tall the flames are, as in 40px, or 60% of the picture", "to suit what burns"];
         Wind => wind: Wind = Wind::NATURAL,
-            ["wind", Number(-100, 100), Fire, Common, "From -100 (left) to 100 (right); 0 is upright", ""];
+            ["wind", Number(-100, 100), Fire, Rare, "From -100 (left) to 100 (right); 0 is upright", ""];
         Extinguish => extinguish: Option<Extinguish> = None => Option<u32>,
             ["extinguish_at", Value(&["midway"]), Fire, Rare, "Start putting the fire out at this frame, or midway", ""];
         Fade => fade: Option<u32> = None => u32,
-            ["fade", FRAME, Fire, Rare, "When the fire is put out, cool its fuel gradually over this many frames", "0"];
+            ["fade", FRAME, Fire, Rare, "When the fire is put out, let it die down over this many frames", "0"];
         ReigniteAt => reignite_at: Option<u32> = None,
             ["reignite_at", FRAME, Fire, Rare, "Light the fire again at this frame", ""];
         ColdAt => cold_at: Option<u32> = None => Option<u32>,
@@ -93,7 +93,7 @@ settings! {
         Colors => colors: u32 = HEATS as u32,
             ["colors", Number(2, HEATS as i32), Color, Rare, "Draw the fire in this many colours; fewer make a smaller file", "36"];
         PhotoColors => photo_colors: Option<u32> = None,
-            ["photo_colors", Number(2, MAX_COLORS as i32), Color, Rare, "Give a backdrop at most this many colours", "all that are left"];
+            ["photo_colors", Number(2, MAX_COLORS as i32), Color, Rare, "Give the photo at most this many colours", "as many as the fire leaves free"];
         Look => look: Look = Look::V0_3,
             ["look", Choice(Look::NAMES), Color, Rare, "Draw the fire as this release of doomfire did: 0.2 or 0.3", "0.3"];
 
@@ -104,17 +104,17 @@ settings! {
     // Resolving turns these into layers, or into other values.
     only asked for {
         For => destination: Option<Destination> = None,
-            ["for", Choice(Destination::NAMES), Output, Common, "Choose the size, length and transparency for slack, discord-emoji, discord-sticker, telegram, whatsapp, signal or readme", ""];
+            ["for", Choice(Destination::NAMES), Output, Common, "Make it ready for slack, discord-emoji, discord-sticker, telegram, whatsapp, signal or readme", ""];
         Backdrop => backdrop: Option<Backdrop> = None,
             ["backdrop", File(&[]), Content, Common, "Put a photo behind the fire", ""];
         BackdropAt => backdrop_at: Option<Anchor> = None,
             ["backdrop_at", Value(Anchor::NAMES), Content, Rare, "The part of the photo to keep, if it has to be cropped", "a little above its centre"];
         Fuel => fuel: Fuel = Fuel::Auto,
-            ["fuel", File(Fuel::NAMES), Content, Common, "What burns: floor, flame, border, ring, or a picture's bright parts", ""];
+            ["fuel", File(Fuel::NAMES), Content, Common, "What burns: floor, flame, border, ring or a picture", ""];
         Window => window: Option<Window> = None,
             ["window", Value(&["1280x720", "256"]), Content, Rare, "The size of the opening in a border or a ring, as in 1280x720", "two thirds of the picture"];
         Rise => rise: bool = false,
-            ["rise", Switch, Content, Common, "Make a title screen: words and logos rise out of a dying fire", ""];
+            ["rise", Switch, Content, Common, "A title screen: the words or logo rise from the fire", ""];
         Duration => duration: Option<Duration> = None,
             ["duration", Value(&["2s", "10s", "500ms"]), Size, Rare, "How long it plays, in place of a number of frames", ""];
     }
@@ -138,11 +138,11 @@ settings! {
     /// ```
     Layer {
         At => at: Option<Anchor> = None,
-            ["at", Value(Anchor::NAMES), Layer, Common, "Where it goes: top, bottom-left and so on, or its centre as 30%,70%", ""];
+            ["at", Value(Anchor::NAMES), Layer, Common, "Where it goes, as in top, bottom-left or 30%,70%", ""];
         Size => size: Option<LayerSize> = None,
-            ["size", Value(&["25%", "40px", "2x"]), Layer, Common, "Its height, as 40px or 25%; 2x is twice a picture's own size", ""];
+            ["size", Value(&["25%", "40px", "2x"]), Layer, Common, "Its height, as in 40px or 25%; 2x doubles a picture", ""];
         Burn => burn: Option<bool> = None,
-            ["burn", Switch, Layer, Rare, "Whether it is on fire", "the first is, if no fuel is given"];
+            ["burn", Switch, Layer, Rare, "Whether it is on fire", "only the first is, unless something else burns"];
         TextColor => text_color: Option<Color> = None,
             ["text_color", SettingKind::Color(&[]), Layer, Rare, "A CSS colour for letters or a mask", "one that stands out"];
         Outline => outline: Outline = Outline::Auto,
@@ -158,9 +158,9 @@ settings! {
     // These say which files to read, and how. `Settings::changed` hands them to the readers.
     with no field {
         Text, ["text", Words, Content, Common, "Add these words; \\n starts a new line", ""];
-        Logo, ["logo", File(&[]), Content, Common, "Add a logo in its own colours, from an SVG, PNG, JPEG or other picture", ""];
+        Logo, ["logo", File(&[]), Content, Common, "Add a logo, from an SVG, PNG or other picture", ""];
         Mask, ["mask", File(&[]), Content, Rare, "Add a logo as a stencil of one colour", ""];
-        Font, ["font", File(&[]), Layer, Common, "A font's file, or a name such as 'Inter Light'", "DejaVu Sans Bold"];
+        Font, ["font", File(&[]), Layer, Common, "A font's file or name", "DejaVu Sans Bold"];
         PaletteOrder, ["palette_order", Choice(&["auto", "fire", "brightness", "keep", "reverse"]), Color, Rare, "How to order a palette file's colours from cold to hot: auto, fire, brightness, keep or reverse", "auto"];
     }
 }

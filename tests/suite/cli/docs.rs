@@ -59,8 +59,8 @@ fn the_gallery_is_small_and_made_by_the_commands_beside_it() {
 #[test]
 fn short_help_is_short_and_its_examples_run() {
     let help = Sandbox::new().ok("doomfire render -h");
-    assert!(help.lines().count() <= 45, "{help}");
-    assert_eq!(run_commands(help.lines().map(str::trim)), 4);
+    assert!(help.lines().count() <= 40, "{help}");
+    assert_eq!(run_commands(help.lines().map(str::trim)), 5);
 }
 
 fn flags_in(text: &str) -> BTreeSet<&str> {

@@ -15,10 +15,10 @@ use crate::terminal;
 pub(crate) struct FireArgs {
     #[command(flatten)]
     given: Given,
-    /// Start from the settings stored in a file that doomfire wrote
+    /// Start from the settings in a file that doomfire wrote
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     pub from: Option<PathBuf>,
-    /// Reset some of that file's settings to their defaults, as in wind,palette
+    /// Reset some of the --from file's settings to their defaults, as in wind,palette
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = flags::unset_of, hide_short_help = true)]
     unset: Vec<Unset>,
 }

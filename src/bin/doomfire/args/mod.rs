@@ -25,8 +25,9 @@ const EXAMPLES: &str = "\
 Examples:
   doomfire render --width 320 --frames 300 -o fire.gif
   doomfire render --text LIT --for slack -o emoji.gif
-  doomfire render --logo logo.svg --text 'Ship it' --rise -o title.gif
-  doomfire frame 150 --from fire.gif -o poster.png";
+  doomfire render --logo logo.svg --text 'Ship it' --seamless -o logo.gif
+  doomfire frame --from logo.gif -o still.png
+  doomfire render --help    # every option";
 
 /// The PlayStation Doom fire, with your logo, photo or words in it, for sites, games and streams
 #[derive(Parser)]
@@ -100,10 +101,10 @@ pub(crate) struct RenderArgs {
     // Help lists its headings in the order of their first options, so the fire's come first.
     #[command(flatten)]
     pub fire: FireArgs,
-    /// A .gif, .apng, .webp, .js, .html, .mp4, .webm or .mov file, or a folder/
+    /// A .gif, .png, .webp, .mp4, .webm, .js or .html file
     ///
-    /// A folder gets a PNG for each frame, and - is standard output. Repeat the option to write
-    /// several files.
+    /// It can also be an .apng or .mov file, a folder/ to hold a PNG for each frame, or - for
+    /// standard output. Repeat the option to write several files.
     #[arg(short, long, required = true, value_name = "PATH", allow_hyphen_values = true)]
     #[arg(display_order = 0)]
     pub output: Vec<PathBuf>,
@@ -111,7 +112,7 @@ pub(crate) struct RenderArgs {
     #[arg(long, ignore_case = true, hide_possible_values = true, hide_short_help = true,
         value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>()))]
     pub format: Option<Format>,
-    /// Shorten or simplify the fire until the file fits, as in 256KB
+    /// Shorten or simplify it to fit this size, as in 256KB
     #[arg(long, value_name = "SIZE", value_parser = byte_count)]
     pub max_size: Option<u64>,
     /// Remove the leftover frames of an earlier, longer render in the same folder
@@ -123,7 +124,7 @@ pub(crate) struct RenderArgs {
     /// Pixels of padding round each frame of a sprite sheet [default: 1 with --atlas, else 0]
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub padding: Option<u16>,
-    /// Also write a sprite sheet's atlas, for Phaser and PixiJS
+    /// Also write a sprite sheet's atlas, which tells Phaser and PixiJS where each frame is
     #[arg(long, value_name = "FILE.json", hide_short_help = true)]
     pub atlas: Option<PathBuf>,
     /// Also write a CSS class, named after the file, that plays a sprite sheet
@@ -137,7 +138,8 @@ pub(crate) struct RenderArgs {
     pub quiet: bool,
     /// -h lists the common options, and --help lists them all
     // clap would list its own flag before all the others.
-    #[arg(short = 'h', long = "help", action = clap::ArgAction::Help, help_heading = "Help")]
+    #[arg(short = 'h', long = "help", action = clap::ArgAction::Help)]
+    #[arg(help_heading = "Help", hide_short_help = true)]
     _help: Option<bool>,
 }
 

@@ -7,6 +7,7 @@ use super::RenderArgs;
 #[derive(Args)]
 #[command(
     mut_arg("output", |arg| arg.required(false).help("The download's name and format").long_help(None)),
+    mut_arg("_help", |arg| arg.hide_short_help(false)),
     mut_arg("clean", |arg| arg.hide(true)),
     mut_arg("threads", |arg| arg.hide(true)),
     mut_arg("quiet", |arg| arg.help("Print only the address")),
