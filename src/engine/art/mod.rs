@@ -21,4 +21,5 @@ pub use self::draw::{Cutout, DrawError};
 pub use self::map::Map;
 pub(crate) use self::outline::Tracing;
 pub use self::shape::Shape;
+pub(crate) use self::shape::bold;
 pub use self::text::Text;

@@ -48,13 +48,9 @@ impl Shape {
         (Self { size: area.size(), covered: covered.into() }, area)
     }
 
-    /// Covers the cells that hold two fifths or more of the most that any holds.
-    /// That is a little bold, so thin strokes survive at small sizes.
+    /// Covers the cells that [`bold`] picks.
     pub(crate) fn from_coverage(width: usize, coverage: &[u8]) -> Option<Self> {
-        let most = u16::from(*coverage.iter().max()?).max(1);
-        let covered: Vec<_> =
-            coverage.iter().map(|&cell| 5 * u16::from(cell) >= 2 * most).collect();
-        Self::new(width, &covered)
+        Self::new(width, &Vec::from_iter(bold(coverage)))
     }
 
     /// Scales by the area that each new cell covers, in integers.
@@ -86,4 +82,11 @@ fn overlaps(index: usize, new: usize, old: usize) -> impl Iterator<Item = (usize
     let Range { start, end } = index * old..(index + 1) * old;
     (start / new..end.div_ceil(new))
         .map(move |cell| (cell, (end.min((cell + 1) * new) - start.max(cell * new)) as u64))
+}
+
+/// Whether each cell holds two fifths or more of the most that any holds. That is a little bold, so
+/// thin strokes survive at small sizes.
+pub(crate) fn bold(coverage: &[u8]) -> impl Iterator<Item = bool> {
+    let most = u16::from(coverage.iter().copied().fold(1, u8::max));
+    coverage.iter().map(move |&cell| 5 * u16::from(cell) >= 2 * most)
 }

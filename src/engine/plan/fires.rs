@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::fields::Measures;
-use crate::engine::art::{Bitmap, DrawError};
+use crate::engine::art::{Bitmap, DrawError, bold};
 use crate::engine::base::{Area, Canvas, Size};
 use crate::engine::fire::{Flames, Footprint};
 use crate::engine::scene::{Figure, PlacedLayer, Scene, Subject};
@@ -58,25 +58,23 @@ fn footprint(figure: &Figure, area: &Area, resolved: &Resolved) -> Footprint {
     let (bitmap, canvas) = (&figure.drawing.bitmap, resolved.canvas());
     let (cells, cycle) = (canvas.cells_of(area), resolved.cycle(bitmap.delays()));
     if figure.is_bare_fuel {
-        return Footprint { area: cells, covered: bold(&bitmap.alphas()).collect(), cycle };
+        return Footprint {
+            area: cells,
+            covered: bold(&bitmap.alphas()).map(u8::from).collect(),
+            cycle,
+        };
     }
     let band = Size { columns: canvas.grid().columns, rows: cells.rows.len() };
     let coverage = coverage(&bitmap.enlarged(figure.zoom, area.size()), area, canvas);
-    let is_fuel = |(at, is_bold): (usize, u8)| {
+    let is_fuel = |(at, is_bold): (usize, bool)| {
         let (pose, cell) = (&coverage[at - at % band.cells()..][..band.cells()], at % band.cells());
         let is_full = |cell: usize| pose.get(cell).is_some_and(|&part| part >= NEARLY_FULL);
         let beside = |step: usize| is_full(cell.wrapping_sub(step)) || is_full(cell + step);
-        u8::from(is_bold != 0 && (is_full(cell) || !(beside(1) || beside(band.columns))))
+        u8::from(is_bold && (is_full(cell) || !(beside(1) || beside(band.columns))))
     };
-    let in_its_columns = |&(at, _): &(usize, u8)| cells.columns.contains(&(at % band.columns));
+    let in_its_columns = |&(at, _): &(usize, bool)| cells.columns.contains(&(at % band.columns));
     let covered = bold(&coverage).enumerate().filter(in_its_columns).map(is_fuel).collect();
     Footprint { area: cells, covered, cycle }
-}
-
-/// 1 for each value that is two fifths or more of the largest, and otherwise 0.
-fn bold(coverage: &[u8]) -> impl Iterator<Item = u8> {
-    let most = coverage.iter().copied().fold(1, u8::max);
-    coverage.iter().map(move |&part| u8::from(5 * u16::from(part) >= 2 * u16::from(most)))
 }
 
 /// For each pose, how much it covers each cell in the rows that its area touches, from 0 to 255.

@@ -37,7 +37,7 @@ impl Order {
             let uses = count_uses(&pipeline.look_ahead(count));
             indices.sort_by_key(|&index| Reverse(uses[index]));
             let places = places.insert([HOLE; _]);
-            iter::zip(0.., &indices).for_each(|(place, &index)| places[index] = place);
+            indices.iter().enumerate().for_each(|(place, &index)| places[index] = place as u8);
         }
         // Holes need a place of their own, whose colour never shows.
         indices.extend(header.unchanged_index().map(|_| 0));
