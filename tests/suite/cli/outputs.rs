@@ -31,7 +31,6 @@ fn the_extension_picks_the_format_unless_overridden() {
         ("-o a.png", Format::Apng),
         ("--format GIF -o b.png", Format::Gif),
         ("--format sheet -o bare", Format::Sheet),
-        ("--atlas grid.json -o grid.png", Format::Sheet),
     ];
     for (options, format) in names {
         sandbox.ok(&format!("doomfire render --frames 3 {options}"));
@@ -39,6 +38,18 @@ fn the_extension_picks_the_format_unless_overridden() {
             sandbox.read(options.rsplit(' ').next().unwrap()) == encoded(&recipe, format),
             "{options}"
         );
+    }
+}
+
+#[test]
+fn an_option_of_sheets_makes_a_png_a_sheet() {
+    let sandbox = Sandbox::new();
+    for option in ["--columns 2", "--padding 1", "--atlas a.json", "--css a.css"] {
+        sandbox.ok(&format!("doomfire render --frames 3 {option} --format sheet -o a.png"));
+        let sheet = sandbox.read("a.png");
+        sandbox.ok(&format!("rm a.*; doomfire render --frames 3 {option} -o a.png"));
+        assert!(sandbox.read("a.png") == sheet, "{option}");
+        sandbox.ok("rm a.*");
     }
 }
 
