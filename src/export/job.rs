@@ -188,6 +188,7 @@ impl<'a> Job<'a> {
             scale,
             colors,
             photo_colors,
+            logo_colors: self.lowered_logo_colors(),
             window: self.recipe.window(),
             clips: self.recipe.clips().cloned(),
             budget: self.budget,
@@ -196,6 +197,16 @@ impl<'a> Job<'a> {
             paths: None,
             updated: Vec::new(),
         }
+    }
+
+    fn lowered_logo_colors(&self) -> Option<u32> {
+        let figures = self.export.recipe.scene.figures().zip(self.recipe.scene.figures());
+        let lowered = figures.filter_map(|((_, before), (_, after))| {
+            let (colors, most) = (before.drawing.bitmap.colors(), after.drawing.brief.colors);
+            let opaque = colors.iter().filter(|color| color[3] == u8::MAX).count();
+            (most < opaque.min(before.drawing.brief.colors)).then_some(most as u32)
+        });
+        lowered.max()
     }
 
     pub(super) fn first_frame(&self) -> u64 {

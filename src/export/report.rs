@@ -29,6 +29,8 @@ pub struct Summary {
     pub colors: u32,
     /// The most colours that a photo was allowed. `None` if it had all that were left.
     pub photo_colors: Option<u32>,
+    /// The most colours in a logo, if a budget has taken some away.
+    pub logo_colors: Option<u32>,
     /// The [window](crate::Recipe::window) that was written, which a budget may have moved.
     pub window: Option<[Range<u32>; 2]>,
     /// The [clips](crate::Recipe::clips) that were written, which a budget may have changed.
@@ -55,6 +57,7 @@ impl Summary {
             (colors != before.colors).then(|| format!("{} → {colors} colours", before.colors)),
             (self.photo_colors.filter(|&colors| Some(colors) != before.photo_colors))
                 .map(|colors| format!("{colors} colours in the photo")),
+            self.logo_colors.map(|colors| format!("{colors} colours in the logo")),
             self.is_quality_lowered.then(|| "more compression".into()),
         ];
         changes.into_iter().flatten().collect()

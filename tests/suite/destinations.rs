@@ -1,8 +1,10 @@
 //! What a destination decides, and what it refuses.
 
-use doomfire::{Background, Destination, Disk, Export, Format, Plays, Recipe, Record};
+use doomfire::{
+    Artwork, Background, Destination, Disk, Export, Format, Plays, Recipe, Record, Verifier,
+};
 
-use crate::support::{asked, assert_says, changes};
+use crate::support::{asked, assert_says, changes, logo_of};
 
 fn recipe(options: &str) -> doomfire::Result<Recipe> {
     Ok(Recipe::new(asked(options)?)?)
@@ -21,6 +23,23 @@ fn a_logo_a_word_and_a_flame_fit_each_destination_in_twelve_colours() {
             }
         }
     }
+}
+
+#[test]
+fn a_shaded_logo_gives_up_colours_to_fit_a_sticker() {
+    let shaded = image::RgbaImage::from_fn(400, 400, |x, y| {
+        let is_inside = x.abs_diff(200).pow(2) + y.abs_diff(200).pow(2) < 190 * 190;
+        [(x * 5 / 8) as u8, (y * 5 / 8) as u8, ((x * y) >> 9) as u8, 255 * u8::from(is_inside)]
+            .into()
+    });
+    let mut file = std::io::Cursor::new(Vec::new());
+    shaded.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    let mut settings = asked("--for signal --width 256").unwrap();
+    settings.layers.push(logo_of(Artwork::from_bytes(file.get_ref()).unwrap()));
+    let (recipe, mut sticker) = (Recipe::new(settings).unwrap(), Vec::new());
+    let summary = Export::new(&recipe).max_size(100_000).write(&mut sticker).unwrap();
+    assert!(summary.logo_colors.is_some() && summary.colors >= 12, "{summary:?}");
+    Verifier::default().read(&sticker[..]).unwrap();
 }
 
 #[test]

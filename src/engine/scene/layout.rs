@@ -22,7 +22,7 @@ const GAP_PERCENT: usize = 6;
 
 /// A figure has at most this many colours. Several share these, which leaves some for the fire,
 /// their edges and a photo.
-const MOST_COLORS: usize = 112;
+pub(crate) const MOST_FIGURE_COLORS: usize = 112;
 const SHARED_COLORS: usize = 160;
 
 /// A layer that has been drawn, and the pixels that it covers.
@@ -39,12 +39,14 @@ struct Stack {
 }
 
 /// Fits each of the settings' layers, in order. The `window` is that of a border or a ring.
+/// No layer in colour gets more than `most_colors`.
 pub(super) fn arrange(
     settings: &Settings,
     resolved: &Resolved,
     window: Option<&Area>,
+    most_colors: usize,
 ) -> Result<Vec<Fitted>, RecipeError> {
-    let arranger = Arranger { settings, resolved, canvas: resolved.canvas() };
+    let arranger = Arranger { settings, resolved, canvas: resolved.canvas(), most_colors };
     let mut fitted: Vec<(usize, Fitted)> = Vec::new();
     for stack in stacks(&settings.layers) {
         let burns = stack.members.iter().any(|&member| settings.burns(member));
@@ -90,6 +92,7 @@ struct Arranger<'a> {
     settings: &'a Settings,
     resolved: &'a Resolved,
     canvas: Canvas,
+    most_colors: usize,
 }
 
 impl Arranger<'_> {
@@ -242,7 +245,11 @@ impl Arranger<'_> {
         let has_colors =
             |layer: &Layer| layer.added_by() == Setting::Logo || layer.source.traits().has_emoji;
         let sharing = self.settings.layers.iter().filter(|layer| has_colors(layer)).count();
-        if has_colors(layer) { (SHARED_COLORS / sharing).min(MOST_COLORS) } else { MOST_COLORS }
+        if has_colors(layer) {
+            (SHARED_COLORS / sharing).min(self.most_colors)
+        } else {
+            MOST_FIGURE_COLORS
+        }
     }
 
     fn given_height(&self, index: usize) -> Option<usize> {

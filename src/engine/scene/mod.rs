@@ -18,4 +18,6 @@ mod surroundings;
 mod survey;
 mod window;
 
+#[cfg(feature = "write")]
+pub(crate) use self::layout::MOST_FIGURE_COLORS;
 pub(crate) use self::parts::{Figure, Line, PlacedLayer, Scene, Stroke, Subject};

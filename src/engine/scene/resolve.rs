@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::layout::{self, Fitted};
+use super::layout::{self, Fitted, MOST_FIGURE_COLORS};
 use super::parts::{Figure, PlacedLayer, Scene, Subject};
 use super::{acceptance, ink, window};
 use crate::engine::art::{DrawError, Grain, INK_LEVELS, Map, checked_size};
@@ -33,6 +33,14 @@ impl Resolved {
 
 impl Scene {
     pub(crate) fn resolve(settings: &Settings) -> Result<Self, RecipeError> {
+        Self::resolve_within(settings, MOST_FIGURE_COLORS)
+    }
+
+    /// The scene in which no logo has more colours than these.
+    pub(crate) fn resolve_within(
+        settings: &Settings,
+        logo_colors: usize,
+    ) -> Result<Self, RecipeError> {
         let resolved = Resolved::new(settings)?;
         let window =
             settings.fuel.has_window().then(|| window::area(settings, &resolved)).transpose()?;
@@ -41,7 +49,8 @@ impl Scene {
             place_photo(settings, &resolved, window.clone()).into_iter().collect();
         layers.extend(fuel.transpose().map_err(RecipeError::drawing(Setting::Fuel))?);
 
-        let fitted = layout::arrange(settings, &resolved, window.as_ref())?.into_iter().enumerate();
+        let fitted = layout::arrange(settings, &resolved, window.as_ref(), logo_colors)?;
+        let fitted = fitted.into_iter().enumerate();
         let mut figures: Vec<_> =
             fitted.map(|(index, fitted)| dress(settings, &resolved, index, fitted)).collect();
         if settings.rise {

@@ -6,14 +6,15 @@ use std::io::{self, ErrorKind, Write};
 
 use crate::engine::base::MAX_COLORS;
 use crate::engine::recipe::Recipe;
-use crate::engine::scene::Scene;
+use crate::engine::scene::{MOST_FIGURE_COLORS, Scene};
 use crate::engine::settings::Settings;
+use crate::engine::values::Look;
 use crate::error::Result;
 use crate::export::job::Job;
 use crate::export::{Stage, write_error};
 
-/// As cells grow, a photo's colours fall with their number, as far as this.
-const FEWEST_PHOTO_COLORS: u32 = 16;
+/// As cells grow, a photo's or a logo's colours fall with their number, as far as this.
+const FEWEST_PICTURE_COLORS: u64 = 16;
 
 /// What a budget may change.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,10 +55,8 @@ impl<'j, 'a> Trials<'j, 'a> {
         if let Some(&bytes) = self.measured.get(&choice) {
             return Ok(bytes);
         }
-        // A video comes all at once, so there is nothing to save by stopping early.
-        let limit = if self.job.codec().is_some() { u64::MAX } else { self.budget };
         // A choice that cannot be made, such as cells too large for a layer, does not fit.
-        let bytes = self.job(choice).map_or(Ok(u64::MAX), |job| measure(&job, limit))?;
+        let bytes = self.job(choice).map_or(Ok(u64::MAX), |job| measure(&job, self.budget))?;
         self.measured.insert(choice, bytes);
         Ok(bytes)
     }
@@ -92,41 +91,49 @@ impl<'j, 'a> Trials<'j, 'a> {
         let (width, height) = (Some(own.width), Some(own.height));
         let mut settings =
             Settings { width, height, scale: Some(scale), ..recipe.settings().clone() };
+        let fewer = |colors: usize| {
+            let share = colors as u64 * u64::from(own.scale).pow(2) / u64::from(scale).pow(2);
+            share.max(FEWEST_PICTURE_COLORS) as usize
+        };
         if settings.backdrop.is_some() {
-            let most = own.photo_colors.unwrap_or(MAX_COLORS as u32);
-            let share =
-                u64::from(most * own.scale) * u64::from(own.scale) / u64::from(scale).pow(2);
-            settings.photo_colors.get_or_insert((share as u32).max(FEWEST_PHOTO_COLORS));
+            let most = own.photo_colors.map_or(MAX_COLORS, |colors| colors as usize);
+            settings.photo_colors.get_or_insert(fewer(most) as u32);
         }
+        // On an opaque picture a logo is stored only once, so its colours cost little.
+        let is_stored_in_each_frame = recipe.plan.painter.colors[0][3] == 0;
+        let logo_colors = match is_stored_in_each_frame && own.look > Look::V0_2 {
+            true => fewer(MOST_FIGURE_COLORS),
+            false => MOST_FIGURE_COLORS,
+        };
         settings.find_fonts();
-        Ok(Scene::resolve(&settings)?)
+        Ok(Scene::resolve_within(&settings, logo_colors)?)
     }
 }
 
 /// Counts a job's bytes without keeping them. Past the `limit` it stops, and estimates the rest
 /// from the frames that are done.
 fn measure(job: &Job, limit: u64) -> Result<u64> {
-    let (bytes, done) = (Cell::new(0), Cell::new(0));
-    match job.write_counting_frames(Meter { bytes: &bytes, limit }, Stage::Measuring, &done) {
+    let (bytes, done, frames) = (Cell::new(0), Cell::new(0), job.frame_count() as usize);
+    // WebP and video are written when every frame is done, and stopping would then save nothing.
+    let should_stop = || bytes.get() > limit && done.get() < frames;
+    let meter = Meter { bytes: &bytes, should_stop: &should_stop };
+    match job.write_counting_frames(meter, Stage::Measuring, &done) {
         Ok(_) => Ok(bytes.get()),
-        Err(_) if bytes.get() > limit => {
-            let frames = u64::from(job.frame_count());
-            Ok(bytes.get() * frames / (done.get() as u64 + 1).min(frames))
-        }
+        Err(_) if should_stop() => Ok(bytes.get() * frames as u64 / (done.get() as u64 + 1)),
         Err(error) => Err(write_error(error)),
     }
 }
 
-/// Counts what is written, and fails once that is over the limit.
+/// Counts what is written, and fails once it should stop.
 struct Meter<'a> {
     bytes: &'a Cell<u64>,
-    limit: u64,
+    should_stop: &'a dyn Fn() -> bool,
 }
 
 impl Write for Meter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.bytes.update(|so_far| so_far + bytes.len() as u64);
-        (self.bytes.get() <= self.limit).ok_or(ErrorKind::FileTooLarge)?;
+        (!(self.should_stop)()).ok_or(ErrorKind::FileTooLarge)?;
         Ok(bytes.len())
     }
 

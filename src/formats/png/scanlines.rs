@@ -25,6 +25,8 @@ pub(crate) struct Scanlines {
     depth: BitDepth,
     cell_side: usize,
     is_transparent: bool,
+    /// Whether frames hold more than cells: a figure or a photo, whose detail needs matching.
+    is_drawn: bool,
     compressor: Compressor,
     row: Vec<u8>,
     above: Vec<u8>,
@@ -38,6 +40,7 @@ impl Scanlines {
             depth: bit_depth(header),
             cell_side: header.cell_side,
             is_transparent: header.is_transparent(),
+            is_drawn: header.canvas.scale < header.cell_side,
             compressor: Compressor::default(),
             row,
             above,
@@ -128,7 +131,7 @@ impl Scanlines {
             },
             // Tall flames have long matches, which are worth a longer search.
             (2, _) if rows > 200 => Method::Matches { level: 6 },
-            (7.., _) if row_bytes > SHORT_ROW => Method::Runs,
+            (7.., _) if row_bytes > SHORT_ROW && !self.is_drawn => Method::Runs,
             (6, _) if row_bytes > 2 * SHORT_ROW && !self.is_transparent => Method::Runs,
             // With no deltas to be had, only a harder search keeps these small.
             _ if self.is_transparent && row_bytes <= SHORT_ROW => Method::Matches { level: 9 },
