@@ -2,7 +2,7 @@
 
 use doomfire::{Backdrop, Look, Record, Setting, Verifier};
 
-use crate::support::project_path;
+use crate::support::{assert_says, project_path, try_recipe};
 
 /// Release 0.2.0 painted this SVG's `oklch()` black, and set its words in the built-in font.
 #[test]
@@ -19,4 +19,14 @@ fn an_svg_backdrop_keeps_the_pixels_that_it_was_stored_with() {
     settings.unset(Setting::Look);
     let sun = 4 * (12 * 60 + 45);
     assert!(record.recipe_with(settings).unwrap().frame(0).to_rgba()[sun] > 200);
+}
+
+/// Release 0.3.0 skipped this SVG's `:not()`, its CSS transform and its animation.
+#[test]
+fn an_svg_that_a_backdrop_would_draw_wrongly_serves_only_the_files_that_were_made_with_it() {
+    let folder = project_path("golden/svg-backdrop");
+    let svg = Backdrop::open(folder.join("newer-css.svg")).unwrap();
+    let verified = Verifier::default().backdrop(svg.clone()).open(folder.join("version-3.gif"));
+    assert!(!verified.unwrap().only_flames);
+    assert_says(try_recipe(|own| own.backdrop = Some(svg)).unwrap_err(), "export it as a PNG");
 }

@@ -29,6 +29,11 @@ impl Artwork {
         self.source.borrowed_fonts()
     }
 
+    /// Whether it is an animated SVG. That is drawn as a still, where its animations come to rest.
+    pub fn is_frozen(&self) -> bool {
+        self.source.traits().is_frozen
+    }
+
     pub(crate) fn draw(&self, brief: Brief) -> Result<Drawing, DrawError> {
         let suits =
             |stored: &&Drawing| stored.brief == brief && stored.bitmap.size().fits(brief.room);

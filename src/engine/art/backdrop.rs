@@ -16,6 +16,9 @@ pub(crate) trait Photo: Debug + Send + Sync {
     /// Why only its [`raw`](Self::raw) reading may be used, if its later frames were refused.
     fn fault(&self) -> Option<&str>;
 
+    /// What a backdrop leaves out of its file, if anything. Only a stored recipe may then use it.
+    fn omission(&self) -> Option<&str>;
+
     fn cover(&self, cover: Cover) -> Bitmap;
 
     /// The file's first picture with no colour profile applied, which is how release 0.2

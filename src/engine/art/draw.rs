@@ -36,6 +36,8 @@ pub(crate) struct Traits {
     pub has_emoji: bool,
     /// Whether it is words from a file, whose font has not been looked for yet.
     pub lacks_font: bool,
+    /// Whether it is an animated SVG, which is drawn as a still.
+    pub is_frozen: bool,
     /// How long all its poses take, in milliseconds. `None` if it is still.
     pub cycle: Option<u64>,
 }

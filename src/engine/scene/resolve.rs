@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::layout::{self, Fitted, MOST_FIGURE_COLORS};
 use super::parts::{Figure, PlacedLayer, Scene, Subject};
 use super::{acceptance, ink, window};
-use crate::engine::art::{DrawError, Grain, INK_LEVELS, Map, checked_size};
+use crate::engine::art::{DrawError, Grain, INK_LEVELS, Map, Photo, checked_size};
 use crate::engine::base::{Area, Canvas, Climb, Size};
 use crate::engine::settings::{Fuel, RecipeError, Resolved, Setting, Settings};
 use crate::engine::values::{Anchor, Length, Look};
@@ -42,6 +42,10 @@ impl Scene {
         logo_colors: usize,
     ) -> Result<Self, RecipeError> {
         let resolved = Resolved::new(settings)?;
+        if let Some(omission) = settings.photo().as_deref().and_then(Photo::omission) {
+            let cause = DrawError::Other { cause: omission.into() };
+            return Err(RecipeError::CannotDraw { setting: Setting::Backdrop, cause });
+        }
         let window =
             settings.fuel.has_window().then(|| window::area(settings, &resolved)).transpose()?;
         let fuel = settings.burning_fuel().map(|fuel| place_fuel(fuel, &resolved, window.clone()));

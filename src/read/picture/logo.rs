@@ -10,6 +10,7 @@ use super::memo::Memo;
 use super::pixel_art::is_pixel_art;
 use super::reel::Reel;
 use super::svg::Svg;
+use super::svg::reading::Reading;
 use super::{quantise, resize, stencil};
 use crate::engine::art::{
     Artwork, Bitmap, Brief, Coloring, Cutout, Draw, DrawError, Grain, Shape, Traits, checked_size,
@@ -85,7 +86,7 @@ enum Original {
 impl Logo {
     fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         LIMIT.check(bytes)?;
-        let source = match Svg::read(bytes)? {
+        let source = match Svg::read(bytes, Reading::Full)? {
             Some(svg) => Original::Vector(svg.into()),
             None => {
                 let reel = decode(bytes, cutout::LARGEST.cells())?.reel;
@@ -97,11 +98,15 @@ impl Logo {
         let mut logo = Self { source, traits: Traits::default(), cuts, drawings };
         let cut = logo.cut(LEAST_SVG_SIDE / 4, MaskPart::Logo, Cutout::Auto);
         let cut = cut.ok_or_else(ReadError::blank)?;
-        if let Original::Pixels(_, medium) = logo.source {
-            logo.traits.own_size = Some(cut.size());
-            logo.traits.is_pixel_art = medium == Medium::PixelArt;
-            logo.traits.cycle = cut.delays.iter().copied().map(u64::from).reduce(|a, b| a + b);
-        }
+        logo.traits = match &logo.source {
+            Original::Pixels(_, medium) => Traits {
+                own_size: Some(cut.size()),
+                is_pixel_art: *medium == Medium::PixelArt,
+                cycle: cut.delays.iter().copied().map(u64::from).reduce(|a, b| a + b),
+                ..Traits::default()
+            },
+            Original::Vector(svg) => Traits { is_frozen: svg.is_animated, ..Traits::default() },
+        };
         Ok(logo)
     }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::input::{self, LIMIT};
 use super::rgb::{opaque, rgb};
 use super::svg::Svg;
+use super::svg::reading::Reading;
 use crate::engine::color::{Color, over};
 use crate::engine::settings::Fuel;
 use crate::read::error::{FileError, ReadError};
@@ -26,7 +27,7 @@ impl Fuel {
     ///
     /// If the bytes are in another format, damaged, over a limit or all dark.
     pub fn map_from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        let reel = input::whole(bytes, Svg::longer_side)?.reel;
+        let reel = input::whole(bytes, Reading::Full, Svg::longer_side)?.reel;
         let grey = |&pixel| (Color(rgb(over(pixel, opaque([0; 3])))).brightness() / 1000) as u8;
         let indices: Vec<_> = reel.pixels().iter().map(grey).collect();
         if indices.iter().all(|&grey| grey <= 3) {

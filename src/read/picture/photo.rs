@@ -15,6 +15,7 @@ use super::memo::Memo;
 use super::reel::Reel;
 use super::rgb::common_alpha_bits;
 use super::svg::Svg;
+use super::svg::reading::Reading;
 use super::{quantise, raster, resize};
 use crate::engine::art::{Backdrop, Bitmap, Cover, Photo};
 use crate::engine::base::{Area, MAX_MEGAPIXELS, Size};
@@ -51,7 +52,8 @@ impl Backdrop {
 
     fn read(bytes: impl AsRef<[u8]> + Into<Vec<u8>>) -> Result<Self, ReadError> {
         // Release 0.2 took some files that are now refused, and what it made of them must still verify.
-        let (Decoded { reel, is_raw }, fault) = match input::whole(bytes.as_ref(), |_| SVG_SIDE) {
+        let whole = input::whole(bytes.as_ref(), Reading::Backdrop, |_| SVG_SIDE);
+        let (Decoded { reel, is_raw }, fault) = match whole {
             Ok(decoded) => (decoded, None),
             Err(fault) => match raw_pixels(bytes.as_ref()) {
                 Some(first) => {
@@ -61,8 +63,26 @@ impl Backdrop {
             },
         };
         let digest = Sha256::digest(&bytes).into();
-        let photo = Opaque { fault, ..Opaque::new(reel, (!is_raw).then(|| bytes.into())) };
+        let omission = fault.is_none().then(|| svg_omission(bytes.as_ref())).flatten();
+        let photo =
+            Opaque { fault, omission, ..Opaque::new(reel, (!is_raw).then(|| bytes.into())) };
         Ok(Self { digest, photo: Some(Arc::new(photo)) })
+    }
+}
+
+/// What a backdrop would leave out of an SVG, as the reason to refuse it.
+fn svg_omission(bytes: &[u8]) -> Option<String> {
+    let small = |reading| {
+        Svg::read(bytes, reading).map(|svg| svg.and_then(|svg| svg.render_page(SVG_SIDE / 8)))
+    };
+    match small(Reading::Full) {
+        Ok(full) if small(Reading::Backdrop).is_ok_and(|page| page == full) => None,
+        Ok(_) => Some(
+            "a backdrop cannot show an SVG's background blur, animation, CSS transforms or \
+             selectors such as :not(); export it as a PNG"
+                .into(),
+        ),
+        Err(error) => Some(error.to_string()),
     }
 }
 
@@ -77,6 +97,7 @@ fn raw_pixels(bytes: &[u8]) -> Option<RgbaImage> {
 struct Opaque {
     reel: Arc<Reel>,
     fault: Option<String>,
+    omission: Option<String>,
     /// The file, if its raw reading is different. That is decoded only when it is asked for.
     file: Option<Vec<u8>>,
     raw: OnceLock<Option<Arc<Opaque>>>,
@@ -92,7 +113,7 @@ impl Opaque {
             }
         }
         let (raw, resampled, covers) = Default::default();
-        Self { reel: reel.into(), fault: None, file, raw, resampled, covers }
+        Self { reel: reel.into(), fault: None, omission: None, file, raw, resampled, covers }
     }
 
     /// The largest part that has the cover's proportions.
@@ -136,6 +157,10 @@ impl Photo for Opaque {
 
     fn fault(&self) -> Option<&str> {
         self.fault.as_deref()
+    }
+
+    fn omission(&self) -> Option<&str> {
+        self.omission.as_deref()
     }
 
     fn cover(&self, cover: Cover) -> Bitmap {

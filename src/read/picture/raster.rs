@@ -24,11 +24,6 @@ pub(crate) fn decode(bytes: &[u8], megapixels: u64) -> Result<RgbaImage, ReadErr
     Ok(picture.into_rgba8())
 }
 
-/// Refuses what [`decode`] would from its header alone.
-pub(super) fn check(bytes: &[u8], megapixels: u64) -> Result<(), ReadError> {
-    decoder(bytes, megapixels).map(drop)
-}
-
 /// A decoder that has read the header, and found it within the limits.
 pub(super) fn decoder(bytes: &[u8], megapixels: u64) -> Result<impl ImageDecoder, ReadError> {
     let format = format(bytes)?;

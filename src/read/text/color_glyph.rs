@@ -1,23 +1,19 @@
 //! Glyphs that have colours of their own, as emoji do.
 
-use std::sync::Arc;
-
 use resvg::tiny_skia::{Color, Pixmap, PixmapPaint, Rect, Transform};
-use resvg::usvg::{ImageKind, Options, Resolvers, Tree, roxmltree};
+use resvg::usvg::Tree;
 use skrifa::GlyphId;
 use skrifa::font::glyph::bitmap::{BitmapGlyph, BitmapSource, Pixels};
 use skrifa::raw::TableProvider;
 
 use super::colr::GlyphPart;
 use super::font::Font;
-use crate::read::picture::svg::sheet::{self, Sheet};
-use crate::read::picture::svg::simplify::simplify;
-use crate::read::picture::svg::source;
+use crate::read::picture::svg::glyph::GlyphSvg;
 
-/// A glyph in both inks. Painting it in each shows where it asks for the text's colour.
+/// A glyph with black as the text's colour, and with white. The two differ where it uses that colour.
 pub(super) struct ColorGlyph {
     in_black: Art,
-    /// `None` if it surely has no use for the ink.
+    /// `None` if it surely does not use the text's colour.
     in_white: Option<Art>,
 }
 
@@ -43,13 +39,13 @@ impl ColorGlyph {
         }
         let layers = |ink| GlyphPart::of(&font.face, id, ink).map(Art::Layers);
         let of_layers = || Some((layers(Color::BLACK)?, layers(Color::WHITE)));
-        let of_svg = || {
-            let svg = svg(font, id)?;
-            let in_white = svg.contains("currentColor").then(|| picture(&svg, "white", None));
-            Some((picture(&svg, "black", None)?, in_white.flatten()))
+        let of_picture = |svg: GlyphSvg| {
+            let art = |ink| svg.tree(ink).map(|tree| Art::Picture(tree.into()));
+            Some((art("black")?, svg.uses_text_color().then(|| art("white")).flatten()))
         };
-        let (in_black, in_white) =
-            of_layers().or_else(of_svg).or_else(|| Some((bitmap(font, id)?, None)))?;
+        let (in_black, in_white) = of_layers()
+            .or_else(|| of_picture(svg(font, id)?))
+            .or_else(|| of_picture(bitmap(font, id)?))?;
         Some(Self { in_black, in_white })
     }
 
@@ -90,26 +86,14 @@ impl ColorGlyph {
     }
 }
 
-/// The glyph's document, in the plain form that the renderer needs.
-fn svg(font: &Font, id: GlyphId) -> Option<String> {
-    let document = source::markup(font.face.tables().svg().ok()?.glyph_data(id)?).ok()??;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let xml = roxmltree::Document::parse_with_options(&document, options).ok()?;
-    let plain = simplify(&xml, &Sheet::new(&sheet::texts(&xml))).ok()?;
-    let (root, name) = (xml.root_element(), format!("glyph{}", id.to_u32()));
-    if root.attribute("id") == Some(&name) || root.has_attribute("viewBox") {
-        return Some(plain);
-    }
-    // One document may hold many glyphs.
-    Some(page(&format!(r##"<defs>{plain}</defs><use href="#{name}"/>"##)))
+fn svg(font: &Font, id: GlyphId) -> Option<GlyphSvg> {
+    GlyphSvg::find(font.face.tables().svg().ok()?.glyph_data(id)?, id.to_u32())
 }
 
-fn bitmap(font: &Font, id: GlyphId) -> Option<Art> {
+fn bitmap(font: &Font, id: GlyphId) -> Option<GlyphSvg> {
     let glyph = font.face.bitmap_strikes().select_bitmap(id, None)?;
     let Pixels::Png(png) = glyph.pixels() else { return None };
-    let Transform { sx, sy, tx, ty, .. } = bitmap_place(font, &glyph);
-    let image = format!(r#"<image href="png" transform="matrix({sx} 0 0 {sy} {tx} {ty})"/>"#);
-    picture(&page(&image), "black", Some(ImageKind::PNG(Arc::new(png.into()))))
+    Some(GlyphSvg::of_png(png, bitmap_place(font, &glyph)))
 }
 
 /// From a bitmap's pixels to font units.
@@ -127,18 +111,4 @@ fn bitmap_place(font: &Font, glyph: &BitmapGlyph) -> Transform {
         _ => (glyph.x_bearing() as f32, -glyph.y_bearing() as f32),
     };
     place.pre_translate(0.0, -(glyph.height() as f32)).post_translate(right, down)
-}
-
-fn page(content: &str) -> String {
-    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1">{content}</svg>"#)
-}
-
-/// Every link in the SVG leads to `linked`, and never to a file.
-fn picture(svg: &str, ink: &str, linked: Option<ImageKind>) -> Option<Art> {
-    let mut resolvers = Resolvers::default();
-    resolvers.image_href.resolve_string = Box::new(move |_, _, _| linked.clone());
-    let options =
-        Options { style_sheet: Some(format!("svg{{color:{ink}}}")), ..Options::default() };
-    let tree = Tree::from_str(svg, &options, &resolvers).ok()?;
-    tree.root().has_children().then(|| Art::Picture(tree.into()))
 }

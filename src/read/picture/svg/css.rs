@@ -75,6 +75,38 @@ pub(super) fn first_call(value: &str) -> Option<Call<'_>> {
     Some(Call { before, name, arguments, after: &value[close + 1..] })
 }
 
+/// Removes a bracket that starts with `open` from the start of `text`, and returns what it holds.
+pub(super) fn take_brackets<'a>(text: &mut &'a str, open: char) -> Option<&'a str> {
+    text.starts_with(open).then_some(())?;
+    let (close, _) = outermost(text).nth(1)?;
+    let (inside, rest) = (&text[1..close], &text[close + 1..]);
+    *text = rest;
+    Some(inside)
+}
+
+/// Removes an identifier from the start of `text`, and returns it with its escapes undone.
+pub(super) fn take_name(text: &mut &str) -> Option<String> {
+    let mut name = String::new();
+    let starts_with_digit = text.trim_prefix('-').starts_with(|it: char| it.is_ascii_digit());
+    loop {
+        let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it) || !it.is_ascii();
+        let rest = text.trim_start_matches(is_plain);
+        name += &text[..text.len() - rest.len()];
+        *text = rest;
+        let Some(escaped) = rest.strip_prefix('\\') else { break };
+        let digits = escaped.bytes().take(6).take_while(u8::is_ascii_hexdigit).count();
+        if let Ok(code) = u32::from_str_radix(&escaped[..digits], 16) {
+            name.push(char::from_u32(code)?);
+            *text = escaped[digits..].trim_prefix(' ');
+        } else {
+            let mut letters = escaped.chars();
+            name.push(letters.next()?);
+            *text = letters.as_str();
+        }
+    }
+    (!name.is_empty() && !starts_with_digit).then_some(name)
+}
+
 pub(super) fn unquote(text: &str) -> &str {
     text.trim().trim_matches(['"', '\''])
 }

@@ -7,7 +7,7 @@ use data_url::DataUrl;
 use image::RgbaImage;
 use resvg::usvg::roxmltree::{Document, Node, NodeId};
 
-use super::conic;
+use super::{conic, css};
 use crate::engine::base::excerpt;
 use crate::read::ReadError;
 
@@ -35,6 +35,44 @@ pub(super) fn treatment(element: Node) -> Treatment {
     }
 }
 
+/// Figma's background blur: an empty `div` in a `foreignObject`, which filters what is behind it.
+pub(super) struct BackgroundBlur<'a> {
+    pub filter: &'a str,
+    /// In the coordinates of the `div`.
+    pub clip_path: Option<&'a str>,
+}
+
+impl<'a> BackgroundBlur<'a> {
+    /// `None` if the element is something else.
+    pub(super) fn of(element: Node<'a, '_>) -> Option<Self> {
+        let div =
+            element.has_tag_name("foreignObject").then(|| element.first_element_child())??;
+        let style = div.attribute("style")?;
+        let value = |name| Some(css::declarations(style).find(|it| it.name == name)?.value);
+        Some(Self { filter: value("backdrop-filter")?, clip_path: value("clip-path") })
+    }
+}
+
+/// What a background blur filters, in painting order: all before it, within the nearest group that
+/// is a layer of its own. `None` if a transform comes between them.
+pub(super) fn behind<'a, 'input>(blur: Node<'a, 'input>) -> Option<Vec<Node<'a, 'input>>> {
+    let is_layer = |group: Node| {
+        let effects = ["clip-path", "filter", "mask", "opacity", "style"];
+        !group.has_tag_name("g") || effects.into_iter().any(|name| group.has_attribute(name))
+    };
+    let mut nodes = Vec::new();
+    for node in blur.ancestors() {
+        if node != blur && is_layer(node) {
+            break;
+        } else if node.has_attribute("transform") {
+            return None;
+        }
+        nodes.extend(node.prev_siblings().skip(1).filter(Node::is_element));
+    }
+    nodes.reverse();
+    Some(nodes)
+}
+
 /// The attributes of the `image` that replaces an element.
 pub(super) fn picture_attributes(element: Node) -> [(String, String); 2] {
     [
@@ -51,6 +89,9 @@ pub(super) fn picture(original: &Document, href: &str) -> Result<RgbaImage, Read
     Err(ReadError::unusable(match element.tag_name().name() {
         "foreignObject" => match conic::picture(element) {
             Some(gradient) => return Ok(gradient),
+            None if BackgroundBlur::of(element).is_some() => {
+                "its background blur cannot be drawn; export it as a PNG"
+            }
             None => "the HTML in its foreignObject cannot be drawn; export it as a PNG",
         },
         "flowRoot" => {
@@ -76,7 +117,7 @@ fn linked(name: &str) -> ReadError {
     ))
 }
 
-fn link<'a>(element: Node<'a, '_>) -> Option<&'a str> {
+pub(super) fn link<'a>(element: Node<'a, '_>) -> Option<&'a str> {
     let links = element.attributes().filter(|attribute| attribute.name() == "href");
     let link = links.min_by_key(|link| link.namespace().is_some())?;
     Some(link.value().trim()).filter(|link| !link.is_empty())

@@ -1,19 +1,27 @@
 //! SVG, drawn as a browser draws it, from its own bytes alone and within limits.
 
+mod animation;
+mod budget;
 mod conic;
 mod css;
 mod exact_fonts;
 mod font_face;
 mod fonts;
 mod foreign;
+pub(crate) mod glyph;
 mod lettering;
 mod pictures;
 pub(crate) mod pixmap;
-pub(crate) mod sheet;
-pub(crate) mod simplify;
-pub(crate) mod source;
+pub(super) mod reading;
+mod selector;
+mod selector_syntax;
+mod sheet;
+mod simplify;
+mod source;
+mod style;
 #[cfg(test)]
 mod tests;
+mod transform;
 mod values;
 mod work;
 
@@ -22,10 +30,12 @@ use resvg::tiny_skia::{Color, Pixmap, Rect, Transform};
 use resvg::usvg::roxmltree::{self, Document};
 use resvg::usvg::{self, FontResolver, Options, Resolvers, Tree};
 
+use self::budget::Budget;
 use self::exact_fonts::ExactFonts;
 use self::fonts::{DEFAULT_FAMILY, Fonts};
 use self::lettering::Lettering;
 use self::pictures::Pictures;
+use self::reading::Reading;
 use self::sheet::Sheet;
 use super::raster;
 use crate::engine::base::Size;
@@ -43,12 +53,13 @@ pub(super) struct Svg {
     /// The plain colour of a page that was enlarged, which has to reach its new edges.
     paper: Option<Color>,
     borrowed_fonts: Vec<String>,
+    pub is_animated: bool,
 }
 
 impl Svg {
     /// Reads an SVG or SVGZ file. `None` if the bytes are not markup.
-    pub(super) fn read(bytes: &[u8]) -> Result<Option<Self>, ReadError> {
-        source::markup(bytes)?.map(|text| Self::parse(&text)).transpose()
+    pub(super) fn read(bytes: &[u8], reading: Reading) -> Result<Option<Self>, ReadError> {
+        source::markup(bytes)?.map(|text| Self::parse(&text, reading)).transpose()
     }
 
     /// Reads an SVG without simplifying it first, as release 0.2 did. `None` if that would have
@@ -58,19 +69,30 @@ impl Svg {
         let text = file::text(bytes);
         let xml = parse_xml(&text).ok()?;
         let filter_steps = work::check_filters(&xml).ok()?;
+        // The renderer would follow the selectors for however long that takes.
+        let (css, steps) = (sheet::texts(&xml), Budget::of_steps());
+        let sheet = Sheet::new(&css, Reading::Backdrop).ok()?;
+        xml.descendants().try_for_each(|node| sheet.matching(node, &steps).map(drop)).ok()?;
         let tree = build_tree(&xml, &xml, "sans-serif", &ExactFonts::default()).ok()?;
         let page = tree.size().to_rect(0.0, 0.0)?;
         let content = tree.root().abs_layer_bounding_box()?.to_rect().intersect(&page)?;
         work::check_coats(&tree, content, filter_steps).ok()?;
-        Some(Self { tree, page, content, paper: None, borrowed_fonts: Vec::new() })
+        Some(Self {
+            tree,
+            page,
+            content,
+            paper: None,
+            borrowed_fonts: Vec::new(),
+            is_animated: false,
+        })
     }
 
-    fn parse(text: &str) -> Result<Self, ReadError> {
+    fn parse(text: &str, reading: Reading) -> Result<Self, ReadError> {
         let original = parse_xml(text)?;
         original.root_element().has_tag_name("svg").ok_or(raster::UNSUPPORTED)?;
         foreign::check_uses(&original)?;
         let mut css = sheet::texts(&original);
-        let svg = Self::styled(&original, &css)?;
+        let svg = Self::styled(&original, &css, reading)?;
 
         // Figma clips a frame to its page, which would cut the text that the page has grown for.
         let own_page = svg.tree.size().to_rect(0.0, 0.0).filter(|&own| own != svg.page);
@@ -81,14 +103,14 @@ impl Svg {
         css.extend(
             frames.iter().map(|id| format!(r#"[clip-path="url(#{id})"]{{clip-path:none}}"#)),
         );
-        Self::styled(&original, &css)
+        Self::styled(&original, &css, reading)
     }
 
-    fn styled(original: &Document, css: &[String]) -> Result<Self, ReadError> {
+    fn styled(original: &Document, css: &[String], reading: Reading) -> Result<Self, ReadError> {
         let filter_steps = work::check_filters(original)?;
-        let sheet = Sheet::new(css);
+        let sheet = Sheet::new(css, reading)?;
         let fonts = Fonts::new(&sheet.font_faces);
-        let simplified = simplify::simplify(original, &sheet)?;
+        let simplified = simplify::simplify(original, &sheet, reading)?;
         let tree = build_tree(&parse_xml(&simplified)?, original, DEFAULT_FAMILY, &fonts)?;
 
         let own_page = tree.size().to_rect(0.0, 0.0).ok_or_else(ReadError::blank)?;
@@ -100,7 +122,9 @@ impl Svg {
         let on_page = unsure_bounds.iter().filter(|text| text.intersect(&own_page).is_some());
         let page = on_page.fold(own_page, |page, text| page.join(text).unwrap_or(page));
         let content = within(page).ok_or_else(ReadError::blank)?;
-        let mut svg = Self { tree, page, content, paper: None, borrowed_fonts: stand_ins };
+        let is_animated = animation::is_in(original, &sheet);
+        let mut svg =
+            Self { tree, page, content, paper: None, borrowed_fonts: stand_ins, is_animated };
         if page != own_page {
             svg.paper = svg.corner_color(own_page);
         }

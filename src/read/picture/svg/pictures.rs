@@ -52,7 +52,7 @@ impl Pictures {
 }
 
 /// The bytes decide the format, as in a browser. Photoshop labels a PNG `img/png`.
-fn embedded(bytes: Arc<Vec<u8>>) -> Result<ImageKind, ReadError> {
+pub(super) fn embedded(bytes: Arc<Vec<u8>>) -> Result<ImageKind, ReadError> {
     let kind = match image::guess_format(&bytes) {
         Ok(ImageFormat::Png) => ImageKind::PNG,
         Ok(ImageFormat::Jpeg) => ImageKind::JPEG,
@@ -60,6 +60,6 @@ fn embedded(bytes: Arc<Vec<u8>>) -> Result<ImageKind, ReadError> {
         Ok(ImageFormat::WebP) => ImageKind::WEBP,
         _ => return Err(ReadError::Unsupported { expected: "a PNG, JPEG, GIF or WebP picture" }),
     };
-    raster::check(&bytes, MAX_MEGAPIXELS)?;
+    raster::decoder(&bytes, MAX_MEGAPIXELS)?;
     Ok(kind(bytes))
 }

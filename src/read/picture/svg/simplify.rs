@@ -2,37 +2,51 @@
 //!
 //! Each element gets its final styles, with no sheet, variable or modern colour left in them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use resvg::usvg::roxmltree::{Attribute, Document, NS_XML_URI, Node};
+use resvg::usvg::roxmltree::{Document, Node};
 
+use super::animation::{self, FinalAttributes};
+use super::budget::Budget;
 use super::css::{self, Declaration};
-use super::foreign::{self, Treatment};
+use super::foreign::{self, BackgroundBlur, Treatment};
+use super::reading::Reading;
 use super::sheet::Sheet;
-use super::values::{self, Budget, Effect, Scope};
+use super::style::{Attributes, SVG, styled_attributes};
+use super::values::Scope;
 use super::work::{MAX_NESTING, too_nested};
 use crate::read::ReadError;
 
-const SVG: &str = "http://www.w3.org/2000/svg";
-const XLINK: &str = "http://www.w3.org/1999/xlink";
-
-pub(crate) fn simplify(xml: &Document, sheet: &Sheet) -> Result<String, ReadError> {
+pub(super) fn simplify(
+    xml: &Document,
+    sheet: &Sheet,
+    reading: Reading,
+) -> Result<String, ReadError> {
     let mut by_id = HashMap::new();
     for node in xml.descendants() {
         if let Some(id) = node.attribute("id") {
             by_id.entry(id).or_insert(node);
         }
     }
-    let budget = Budget::new();
-    let mut writer = Writer { sheet, by_id, budget: &budget, copies: 0, text: String::new() };
+    let animated = match reading {
+        Reading::Backdrop => FinalAttributes::new(),
+        Reading::Full => animation::final_attributes(xml, &by_id)?,
+    };
+    let (bytes, steps) = (&Budget::of_bytes(), &Budget::of_steps());
+    let text = String::new();
+    let mut writer =
+        Writer { sheet, reading, by_id, animated: &animated, bytes, steps, copies: 0, text };
     writer.element(xml.root_element(), Place { inherited: None, depth: 0, id: Id::Own })?;
     Ok(writer.text)
 }
 
 struct Writer<'a> {
     sheet: &'a Sheet<'a>,
+    reading: Reading,
     by_id: HashMap<&'a str, Node<'a, 'a>>,
-    budget: &'a Budget,
+    animated: &'a FinalAttributes<'a>,
+    bytes: &'a Budget,
+    steps: &'a Budget,
     /// How many elements have been copied for a `use`.
     copies: usize,
     text: String,
@@ -62,17 +76,20 @@ impl<'a> Writer<'a> {
         }
         (place.depth <= MAX_NESTING).ok_or_else(too_nested)?;
 
+        // A copy costs this much to read again, however little of it is written.
+        self.steps.spend(if matches!(place.id, Id::Own) { 0 } else { node.range().len() / 16 })?;
+
         let inline = css::without_comments(node.attribute("style").unwrap_or_default());
-        let mut declarations: Vec<_> =
-            self.sheet.matching(node).chain(css::declarations(&inline)).collect();
-        self.budget.spend(declarations.len())?;
-        declarations.sort_by_key(|declaration| declaration.is_important);
+        let declarations = self.declarations(node, &inline)?;
         let (variables, properties): (Vec<_>, Vec<_>) =
             declarations.iter().partition(|declaration| declaration.name.starts_with("--"));
         let variables = variables.iter().map(|it| (&*it.name, it.value)).collect();
-        let scope = Scope { variables, parent: place.inherited, budget: self.budget };
+        let scope = Scope { variables, parent: place.inherited, budget: self.bytes };
 
-        let mut attributes = styled_attributes(node, &properties, &scope)?;
+        let mut attributes = styled_attributes(node, &properties, &scope, self.reading)?;
+        for (&name, value) in self.animated.get(&node.id()).into_iter().flatten() {
+            attributes.insert(name.into(), value.clone());
+        }
         match place.id {
             Id::Own => None,
             Id::OfCopy(id) => attributes.insert("id".into(), id.into()),
@@ -82,7 +99,12 @@ impl<'a> Writer<'a> {
         let inside = Place { inherited: Some(&scope), depth: place.depth + 1, id };
         match foreign::treatment(node) {
             Treatment::Keep => self.with_content(node, attributes, inside),
-            Treatment::Omit => Ok(()),
+            Treatment::Omit => match BackgroundBlur::of(node) {
+                Some(blur) if self.reading == Reading::Full => {
+                    self.background_blur(node, blur, attributes, inside)
+                }
+                _ => Ok(()),
+            },
             Treatment::Picture => {
                 attributes.extend(foreign::picture_attributes(node));
                 self.tag("image", &attributes, |_| Ok(()))
@@ -93,6 +115,60 @@ impl<'a> Writer<'a> {
                 self.tag("pattern", &attributes, |this| this.tag("image", &picture, |_| Ok(())))
             }
         }
+    }
+
+    /// All that apply to an element, from the weakest to the strongest.
+    fn declarations<'b>(
+        &self,
+        node: Node,
+        inline: &'b str,
+    ) -> Result<Vec<Declaration<'b>>, ReadError>
+    where
+        'a: 'b,
+    {
+        let mut all = self.sheet.matching(node, self.steps)?;
+        all.extend(css::declarations(inline));
+        if self.reading == Reading::Full {
+            all.extend(animation::final_declarations(&all, self.sheet, self.steps)?);
+        }
+        for (&name, value) in self.animated.get(&node.id()).into_iter().flatten() {
+            all.push(Declaration { name: name.into(), value, is_important: false });
+        }
+        all.sort_by_key(|declaration| declaration.is_important);
+        Ok(all)
+    }
+
+    /// Writes what is behind the blur again, filtered and clipped.
+    fn background_blur(
+        &mut self,
+        node: Node<'a, 'a>,
+        blur: BackgroundBlur,
+        mut frame: Attributes,
+        inside: Place,
+    ) -> Result<(), ReadError> {
+        let Some(behind) = foreign::behind(node) else {
+            frame.extend(foreign::picture_attributes(node));
+            return self.tag("image", &frame, |_| Ok(()));
+        };
+        // Blurring an earlier blur again would double the copies each time, and barely show.
+        if !matches!(inside.id, Id::Own) {
+            return Ok(());
+        }
+        self.steps.spend(behind.len())?;
+        let [left, top] = ["x", "y"]
+            .map(|name| frame.get(name).and_then(|it| it.parse().ok()).unwrap_or(0.0_f32));
+        let clip =
+            blur.clip_path.map(|link| ("clip-path".into(), link.into())).into_iter().collect();
+        let filtered = Attributes::from([
+            ("filter".into(), blur.filter.into()),
+            ("transform".into(), format!("translate({} {})", -left, -top)),
+        ]);
+        let copy = |this: &mut Self| {
+            behind
+                .iter()
+                .try_for_each(|&node| this.element(node, Place { id: Id::Dropped, ..inside }))
+        };
+        self.tag("svg", &frame, |this| this.tag("g", &clip, |this| this.tag("g", &filtered, copy)))
     }
 
     fn with_content(
@@ -144,69 +220,8 @@ impl<'a> Writer<'a> {
     }
 
     fn write(&mut self, text: &str) -> Result<(), ReadError> {
-        self.budget.spend(text.len()).map(|()| self.text += text)
+        self.bytes.spend(text.len()).map(|()| self.text += text)
     }
-}
-
-type Attributes = HashMap<String, String>;
-
-/// An element's attributes, with a `style` that holds `properties` in their order.
-fn styled_attributes(
-    node: Node,
-    properties: &[&Declaration],
-    scope: &Scope,
-) -> Result<Attributes, ReadError> {
-    let mut attributes = Attributes::new();
-    for attribute in node.attributes() {
-        let (Some(name), value) = (plain_name(node, attribute), attribute.value()) else {
-            continue;
-        };
-        if !values::needs_resolving(&name, value) {
-            attributes.insert(name, value.into());
-        } else if let Effect::Set(value) = scope.effect(&name, value)? {
-            attributes.insert(name, value);
-        }
-    }
-
-    // The last valid declaration of a property wins. Shorthands still need the winners in order.
-    let (mut style, mut settled) = (Vec::new(), HashSet::new());
-    for Declaration { name, value, .. } in properties.iter().rev() {
-        if settled.contains(name) {
-            continue;
-        }
-        match scope.effect(name, value)? {
-            Effect::Set(value) => match for_renderer(name, &value) {
-                Some(declaration) => style.push(declaration),
-                None => continue,
-            },
-            Effect::Unset => drop(attributes.remove(&**name)),
-            Effect::Ignored => continue,
-        }
-        settled.insert(name);
-    }
-    style.reverse();
-    attributes.extend((!style.is_empty()).then(|| ("style".into(), style.join(";"))));
-    Ok(attributes)
-}
-
-/// An attribute's name in a file without namespaces. `None` if the renderer has no use for it.
-fn plain_name(node: Node, attribute: Attribute) -> Option<String> {
-    let has_plain_href =
-        || node.attributes().any(|it| it.name() == "href" && it.namespace().is_none());
-    match (attribute.namespace(), attribute.name()) {
-        (_, "style") => None,
-        (None | Some(SVG), name) => Some(name.into()),
-        (Some(XLINK), "href") if !has_plain_href() => Some("href".into()),
-        (Some(NS_XML_URI), name) => Some(format!("xml:{name}")),
-        _ => None,
-    }
-}
-
-/// `None` if the renderer's parser would stop at this declaration, and so lose those after it.
-fn for_renderer(name: &str, value: &str) -> Option<String> {
-    let declaration = format!("{name}:{value}");
-    let parsed = simplecss::DeclarationTokenizer::from(declaration.as_str()).next()?;
-    (parsed.value == value).then_some(declaration)
 }
 
 fn escaped(text: &str) -> String {

@@ -5,6 +5,7 @@ use std::io::Write;
 use image::RgbaImage;
 
 use super::Svg;
+use super::reading::Reading;
 
 const SQUARE: &str = r#"width="100" height="100""#;
 const XHTML: &str = r#"xmlns="http://www.w3.org/1999/xhtml""#;
@@ -14,7 +15,7 @@ fn file(body: &str) -> String {
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Svg {
-    Svg::read(bytes.as_ref()).unwrap().unwrap()
+    Svg::read(bytes.as_ref(), Reading::Full).unwrap().unwrap()
 }
 
 fn page(bytes: impl AsRef<[u8]>) -> RgbaImage {
@@ -22,7 +23,7 @@ fn page(bytes: impl AsRef<[u8]>) -> RgbaImage {
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Svg::read(bytes.as_ref()).unwrap_err().to_string()
+    Svg::read(bytes.as_ref(), Reading::Full).unwrap_err().to_string()
 }
 
 fn data_url(kind: &str, bytes: &[u8]) -> String {
@@ -171,4 +172,110 @@ fn variables_cannot_multiply_without_end() {
     let levels: String = (0..12).map(level).collect();
     let body = format!(r#"<rect style="{levels}--v12:{};fill:var(--v0)"/>"#, "a".repeat(9999));
     assert!(refusal(file(&body)).contains("64 MB"));
+}
+
+/// The numbers of the stripes, out of five, that a rule with this selector paints.
+fn selected(selector: &str, reading: Reading) -> String {
+    let stripes = r#"<rect id="1st" width="20" height="100"/> <!-- -->
+        <rect class="a w-1/2" x="20" width="20" height="100"/>
+        <path id="icon-top" class="a b" d="M40 0h20v100H40z"/>
+        <rect x="60" width="20" height="100"> </rect>
+        <g lang="en-GB"><rect x="80" width="20" height="100"/></g>"#;
+    let style = format!("<style>path,rect{{fill:black}} {selector}{{fill:red}}</style>");
+    let svg = Svg::read(file(&format!("{style}<g>{stripes}</g>")).as_bytes(), reading);
+    let picture = svg.unwrap().unwrap().render_page(100).unwrap();
+    (1..=5).filter(|n| picture[(20 * n - 10, 50)][0] > 0).map(|n| n.to_string()).collect()
+}
+
+#[test]
+fn selectors_pick_what_a_browser_would_and_a_backdrop_follows_only_basic_ones() {
+    for (selector, expected, in_a_backdrop) in [
+        (".a.b, g>g rect", "35", "35"),
+        (":root > g > :first-child", "1", "1"),
+        (".a + *", "34", "34"),
+        ("[lang|=en] [x='80']", "5", "5"),
+        ("rect:hover, rect::before, #1st, .a >, *", "", ""),
+        ("rect:not(.a, :first-child)", "4", ""),
+        ("rect:not(:hover)", "1245", ""),
+        (":is(.b, :only-child)", "35", ""),
+        (":where(.a)", "", ""),
+        (".a~rect", "4", ""),
+        (":nth-child(even)", "24", ""),
+        (":nth-child(-n + 2)", "125", ""),
+        (":nth-last-child(3n+2)", "14", ""),
+        ("rect:nth-of-type(3), path:last-of-type", "34", ""),
+        ("rect:empty", "125", ""),
+        ("[id^=icon][id$='top'][class*=' ']", "3", ""),
+        (r"#\31 st, .w-1\/2", "12", ""),
+    ] {
+        assert_eq!(selected(selector, Reading::Full), expected, "{selector}");
+        assert_eq!(selected(selector, Reading::Backdrop), in_a_backdrop, "{selector}");
+    }
+}
+
+#[test]
+fn css_that_cannot_be_followed_is_named() {
+    let deep = format!("{}a{}{{}}", ":not(".repeat(9999), ")".repeat(9999));
+    for (sheet, cause) in [
+        ("g:has(circle){fill:red}", r#"the selector "g:has(circle)""#),
+        (":nth-child(2 of g){fill:red}", "the selector"),
+        (&deep, "the selector"),
+        ("svg{circle{fill:red}}", r#"the rules nested in "svg""#),
+        ("circle{transform:translate(50%)}", r#"transform "translate(50%)""#),
+        ("circle{transform:rotate(9deg);transform-box:fill-box}", "rotate(9deg)"),
+    ] {
+        let message = refusal(file(&format!("<style>{sheet}</style><circle r='90'/>")));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn selectors_cannot_search_without_end() {
+    let nest = format!("{}<circle r='90'/>{}", "<g>".repeat(60), "</g>".repeat(60));
+    let svg = file(&format!("<style>a {}circle{{fill:red}}</style>{nest}", "g ".repeat(20)));
+    assert!(refusal(&svg).contains("50 million steps"));
+    assert!(Svg::read_verbatim(svg.as_bytes()).is_none());
+}
+
+#[test]
+fn transforms_and_animations_leave_a_shape_where_a_browser_does() {
+    let slide = "@keyframes go{from{opacity:0} 50%,to{opacity:1;transform:translateX(50px)}}";
+    let animate = |rest| format!(r#"<animate attributeName="x" dur="1s" {rest}/>"#);
+    let turn = r#"<animateTransform attributeName="transform" type="rotate" to="180 50 50" fill="freeze"/>"#;
+    for (style, animation, left) in [
+        ("transform:translate(20px, 0)", String::new(), 20),
+        ("transform:rotate(0.5turn) translateX(5px);transform-origin:center", String::new(), 45),
+        ("opacity:0;animation:1s ease go forwards", String::new(), 50),
+        ("animation-name:other,go;animation-fill-mode:both", String::new(), 50),
+        ("animation:go 1s infinite both", String::new(), 0),
+        ("animation:go 1s", String::new(), 0),
+        ("", animate(r#"values="0; 9; 30;" fill="freeze""#), 30),
+        ("", animate(r#"to="30""#), 0),
+        ("", animate(r#"to="30" fill="freeze" begin="click""#), 0),
+        ("", animate(r#"to="30" fill="freeze" repeatCount="indefinite""#), 0),
+        ("opacity:0", r#"<set attributeName="opacity" to="1" begin="2s"/>"#.into(), 0),
+        ("", turn.into(), 50),
+    ] {
+        let shape = format!(r#"<rect width="50" height="100" style="{style}">{animation}</rect>"#);
+        let picture = page(file(&format!("<style>{slide}</style>{shape}")));
+        let painted = (0..100).filter(|&x| picture[(x, 50)][3] > 127);
+        assert!(painted.eq(left..left + 50), "{shape}");
+    }
+    let moved = r#"<circle r="9"><animateMotion path="M0 0h50" fill="freeze"/></circle>"#;
+    assert!(refusal(file(moved)).contains("the end of its animateMotion"));
+}
+
+#[test]
+fn a_background_blur_softens_what_is_behind_it_within_its_clip() {
+    let stripes = format!(r#"<rect {SQUARE} fill="white"/><rect width="50" height="100"/>"#);
+    let blur = format!(
+        r#"<foreignObject x="10" y="20" width="80" height="80">
+        <div {XHTML} style="backdrop-filter:blur(6px);clip-path:url(#c)"/></foreignObject>
+        <clipPath id="c" transform="translate(-10 -20)"><path d="M20 40h60v20H20z"/></clipPath>"#
+    );
+    let picture = page(file(&format!(r#"{stripes}<g id="glass">{blur}</g>"#)));
+    let [above, inside, below] = [38, 50, 62].map(|y| picture[(47, y)][0]);
+    assert!(above == 0 && (70..110).contains(&inside) && below == 0, "{inside}");
+    let moved = file(&format!(r#"{stripes}<g transform="scale(2)">{blur}</g>"#));
+    assert!(refusal(moved).contains("its background blur cannot be drawn"));
 }

@@ -1,8 +1,8 @@
 //! CSS values in terms that the renderer knows: variables filled in, and colours in hex.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 
+use super::budget::Budget;
 use super::css::{self, Call};
 use crate::read::ReadError;
 
@@ -19,26 +19,6 @@ pub(super) enum Effect {
     Unset,
     /// It is invalid, so the declarations before it stand.
     Ignored,
-}
-
-/// The bytes that may still be produced. Variables and `use` can multiply a file without end.
-pub(super) struct Budget(Cell<usize>);
-
-impl Budget {
-    const MEGABYTES: usize = 64;
-
-    pub(super) fn new() -> Self {
-        Self(Cell::new(Self::MEGABYTES * 1_000_000))
-    }
-
-    pub(super) fn spend(&self, bytes: usize) -> Result<(), ReadError> {
-        let left = self.0.get().checked_sub(bytes).ok_or_else(|| {
-            let limit = format_args!("{} MB", Self::MEGABYTES);
-            ReadError::over_limit("the SVG with its styles written out", limit)
-        })?;
-        self.0.set(left);
-        Ok(())
-    }
 }
 
 /// The custom properties that an element declares, and those that it inherits.

@@ -50,6 +50,11 @@ pub(super) fn closing_line(args: &RenderArgs, recipe: &Recipe, summary: &Summary
     if !borrowed.is_empty() {
         line += &format!("; with glyphs from {}", borrowed.join(", "));
     }
+    if recipe.settings().layers.iter().any(
+        |layer| matches!(&layer.source, Source::Logo(svg) | Source::Mask(svg) if svg.is_frozen()),
+    ) {
+        line += "; an animated SVG is drawn still, but a GIF, APNG or WebP of it would play";
+    }
     if !summary.updated.is_empty() {
         let names: Vec<_> = summary.updated.iter().map(|path| path.to_string_lossy()).collect();
         line += &format!("; updated {} to match", names.join(", "));
