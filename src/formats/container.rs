@@ -19,7 +19,8 @@ pub(crate) struct Container {
     pub name: &'static str,
     /// Whether a file that starts like this is one.
     pub starts: fn(&[u8]) -> bool,
-    /// Returns `None` if there is no label. A picture is read to its end, to notice truncation.
+    /// Returns `None` if there is no label. A picture is read to its end and no further, which
+    /// shows whether it is cut short or followed by something else.
     pub find_label: fn(&mut Input) -> Result<Option<Vec<u8>>, ReadError>,
     /// A decoder that shares no code with our encoder, so that verifying is a real check.
     /// `None` for a script, which has no pixels, and for video, which has no exact ones.

@@ -17,6 +17,8 @@ pub(crate) struct Opened {
     /// `None` for bare JSON.
     pub container: Option<&'static Container>,
     pub source: Input,
+    /// Where the picture ends. Only another file would come after it.
+    pub end: u64,
 }
 
 impl Opened {
@@ -45,8 +47,9 @@ impl Opened {
             })?,
             None => LABEL_LIMIT.read(&mut source)?,
         };
+        let end = source.stream_position()?;
         source.rewind()?;
-        Ok(Self { record: Record::from_json(&file::text(&label))?, container, source })
+        Ok(Self { record: Record::from_json(&file::text(&label))?, container, source, end })
     }
 }
 

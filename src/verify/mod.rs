@@ -5,10 +5,10 @@ mod fault;
 mod rows;
 mod screen;
 mod sheet;
-mod stills;
+mod stream;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -131,27 +131,32 @@ impl Verifier {
 }
 
 fn file(
-    Opened { record, container, mut source }: Opened,
+    Opened { record, container, mut source, end }: Opened,
     recipe: &Recipe,
 ) -> std::result::Result<u64, Fault> {
-    let content = &record.content;
     let no_pixels = || ReadError::unusable("it holds a recipe but no exact pixels to verify");
     let container = container.ok_or_else(no_pixels)?;
     let decode = container.decode.ok_or_else(no_pixels)?;
-    if container.name == png::CONTAINER.name {
-        if let Content::Frame(first) = *content {
-            return stills::compare(source, recipe, first);
-        } else if stills::is_stream(&mut source)? {
-            return Err(ReadError::unusable("another PNG follows it; verify each alone").into());
-        }
+    let (is_png, following) = (container.name == png::CONTAINER.name, bytes_at(&mut source, end)?);
+    if !following.is_empty() {
+        return match record.content {
+            Content::Frame(first) if is_png && stream::SIGNATURE.starts_with(&following) => {
+                stream::compare(source, recipe, first)
+            }
+            _ => Err(ReadError::unusable(format_args!(
+                "something follows the {}, which ends after {end} bytes; verify each file alone",
+                container.name
+            )))?,
+        };
     }
-    let (first, frames) = match *content {
+    let (first, frames) = match record.content {
         Content::Frame(number) => (number, 1),
         _ => (0, recipe.frame_count() as usize),
     };
     let expected = (first..=u64::MAX).zip(recipe.frames_from(first)).take(frames);
     let one = Layout { frames, ..Layout::new(recipe, 1, 0) };
-    match *content {
+    match record.content {
+        Content::Frame(_) if is_png => sheet::compare(source, one, expected),
         Content::Sheet { columns, padding } => {
             let layout = Layout { columns: columns.get() as usize, padding: padding.into(), ..one };
             sheet::compare(source, layout, expected)
@@ -159,6 +164,14 @@ fn file(
         _ => animation::compare(source, decode, one.frame, expected),
     }?;
     Ok(frames as u64)
+}
+
+/// Enough of them to recognise a PNG by. It leaves the source at its start.
+fn bytes_at(source: &mut Input, position: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.seek(SeekFrom::Start(position))?;
+    source.take(stream::SIGNATURE.len() as u64).read_to_end(&mut bytes)?;
+    source.rewind().map(|()| bytes)
 }
 
 fn frames_of(recipe: &Recipe, files: &[PathBuf], folder: &Path) -> Result<u64> {

@@ -231,6 +231,25 @@ fn a_sheet_names_its_first_wrong_frame_interlaced_or_not() {
 }
 
 #[test]
+fn nothing_may_follow_a_file() {
+    let recipe = small(|_| {});
+    let animations = [Format::Gif, Format::Apng, Format::Webp, Format::Sheet];
+    let stills = [Format::Gif, Format::Png, Format::Webp].map(|format| {
+        let mut file = Vec::new();
+        Export::new(&recipe).format(format).frame(2).write(&mut file).unwrap();
+        file
+    });
+    let other = encoded(&recipe, Format::Gif);
+    for file in animations.map(|format| encoded(&recipe, format)).into_iter().chain(stills) {
+        assert!(verified(&file).is_ok());
+        for more in [&other[..], b"\n"] {
+            let error = verified(&[&file, more].concat()).unwrap_err();
+            assert_says(error, &format!("which ends after {} bytes", file.len()));
+        }
+    }
+}
+
+#[test]
 fn frames_too_large_to_decode_at_once_verify() {
     let recipe = small(|own| (own.width, own.height) = (Some(1201), Some(1003)));
     assert_eq!(verified(&encoded(&recipe, Format::Gif)), Ok(FRAMES.into()));

@@ -270,7 +270,7 @@ fn every_picture_in_a_stream_is_verified() {
         ("cat 0.png 1.png 2.png | head -c -1", "frame 2 is missing"),
         ("{ cat 0.png; head -c 3 1.png; }", "frame 1 is missing"),
         ("cat 0.png 1.png 2.png 2.png", "frame 3 is one too many"),
-        ("cat a.apng other.png", "another PNG follows it"),
+        ("cat a.apng other.png", "something follows the PNG"),
     ] {
         sandbox.fails(&format!("{stream} | doomfire verify -"), 1, cause);
     }

@@ -1,6 +1,6 @@
-//! Comparing a PNG of one frame, or a stream of them as `--format png` sends down a pipe.
+//! Comparing a stream of PNGs, as `--format png` sends down a pipe.
 
-use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, Cursor, Read};
 
 use super::fault::{Fault, mismatch};
 use super::sheet;
@@ -8,17 +8,14 @@ use crate::engine::recipe::Recipe;
 use crate::formats::Input;
 use crate::formats::sheet::Layout;
 
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
-/// Returns the number of frames. A stream must hold all the recipe's frames from `first` on.
+/// Returns the number of frames. It must hold all the recipe's frames from `first` on.
 pub(super) fn compare(mut source: Input, recipe: &Recipe, first: u64) -> Result<u64, Fault> {
     let layout = Layout { frames: 1, ..Layout::new(recipe, 1, 0) };
-    let mut expected = (first..=u64::MAX).zip(recipe.frames_from(first));
-    if !is_stream(&mut source)? {
-        return sheet::compare(source, layout, expected.take(1)).map(|()| 1);
-    }
+    let expected = (first..=u64::MAX).zip(recipe.frames_from(first));
     let count = u64::from(recipe.frame_count()).saturating_sub(first).max(1);
-    for (number, frame) in expected.by_ref().take(count as usize) {
+    for (number, frame) in expected.take(count as usize) {
         let length = png_length(&mut source).map_err(|_| mismatch(number, "is missing"))?;
         let mut picture = Vec::new();
         source.by_ref().take(length).read_to_end(&mut picture)?;
@@ -28,15 +25,6 @@ pub(super) fn compare(mut source: Input, recipe: &Recipe, first: u64) -> Result<
         [] => Ok(count),
         _ => Err(mismatch(first.saturating_add(count), "is one too many")),
     }
-}
-
-/// Whether a second PNG, or the start of one, follows the file's first.
-pub(super) fn is_stream(source: &mut Input) -> io::Result<bool> {
-    let (length, mut next) = (png_length(source)?, Vec::new());
-    source.seek(SeekFrom::Start(length))?;
-    source.by_ref().take(SIGNATURE.len() as u64).read_to_end(&mut next)?;
-    source.rewind()?;
-    Ok(!next.is_empty() && SIGNATURE.starts_with(&next))
 }
 
 /// The bytes in the PNG that starts here, found without moving on. Fails if it is cut short.
