@@ -36,9 +36,14 @@ fn a_profile_is_applied_except_to_a_raw_photo() {
 
 #[test]
 fn a_converted_photo_has_the_same_pixels_on_every_processor() {
-    let file = with_profile(&rainbow(), ColorProfile::new_adobe_rgb().encode().unwrap());
+    // The primaries are spelled out, as releases of `moxcms` work them out differently.
+    let mut adobe = ColorProfile::new_adobe_rgb();
+    [adobe.red_colorant, adobe.green_colorant, adobe.blue_colorant] =
+        [[0.60974, 0.31111, 0.01947], [0.20528, 0.62567, 0.06087], [0.14919, 0.06322, 0.74457]]
+            .map(|[x, y, z]| moxcms::Xyzd { x, y, z });
+    let file = with_profile(&rainbow(), adobe.encode().unwrap());
     let digest = Sha256::digest(decode(&file, usize::MAX).unwrap().reel.strip.as_raw());
-    assert_eq!(digest[..4], [177, 162, 56, 61]);
+    assert_eq!(digest[..4], [106, 31, 243, 244]);
 }
 
 #[test]
