@@ -5,14 +5,12 @@
 
 use std::io::{Cursor, Read};
 
-use gif::streaming_decoder::FrameDecoder;
 use image::ImageFormat;
 
 use super::canvas::{Composite, Disposal, Placing};
 use crate::engine::base::{Area, Size, rounded};
 use crate::engine::color::{Rgba, over};
 use crate::read::error::ReadError;
-use crate::read::picture::cores;
 use crate::read::picture::reel::Reel;
 use crate::read::picture::rgb::opaque;
 
@@ -75,31 +73,29 @@ fn from_gif(bytes: &[u8]) -> Result<Option<Composite>, ReadError> {
         gif::DecodingError::Io(cause) => cause.into(),
         other => ReadError::damaged(other),
     };
-    // The frames stay compressed until they have been counted.
-    let mut options = gif::DecodeOptions::new();
-    options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes.chain(TRAILER)).map_err(fault)?;
+    let open = |is_only_counting| {
+        let mut options = gif::DecodeOptions::new();
+        options.skip_frame_decoding(is_only_counting);
+        options.read_info(bytes.chain(TRAILER)).map_err(fault)
+    };
+    let mut decoder = open(true)?;
     let screen = size([decoder.width(), decoder.height()]);
-    let (mut frames, mut count, mut largest) = (Vec::new(), 0, screen);
+    let (mut count, mut largest) = (0, screen);
     while let Some(frame) = decoder.read_next_frame().map_err(fault)? {
         largest =
             std::cmp::max_by_key(size([frame.width, frame.height]), largest, |own| own.cells());
         count += 1;
-        frames.extend((count <= MAX_FRAMES).then(|| frame.clone()));
     }
     if count < 2 {
         return Ok(None);
     }
     check_limits(screen, count).and(check_limits(largest, count))?;
 
-    let frames = cores::map(frames.into_iter(), |mut frame| {
-        let mut decoder = FrameDecoder::new(gif::DecodeOptions::new());
-        decoder.decode_lzw_encoded_frame(&mut frame).map(|()| frame)
-    });
-    let mut canvas = Composite::new(screen, count);
-    for frame in frames {
-        let frame = frame.map_err(fault)?;
-        let palette = frame.palette.as_deref().or(decoder.global_palette()).unwrap_or_default();
+    // `gif::FrameDecoder` could use every core, but it never returns from a frame that ends early.
+    let (mut decoder, mut canvas) = (open(false)?, Composite::new(screen, count));
+    let global_palette = decoder.global_palette().unwrap_or_default().to_vec();
+    while let Some(frame) = decoder.read_next_frame().map_err(fault)? {
+        let palette = frame.palette.as_ref().unwrap_or(&global_palette);
         let mut colors = [opaque([0; 3]); 256];
         colors.iter_mut().zip(palette.as_chunks().0).for_each(|(slot, &rgb)| *slot = opaque(rgb));
         let placing = Placing {

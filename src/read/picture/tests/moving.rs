@@ -61,6 +61,14 @@ fn a_gifs_frames_are_composed_and_paced_as_in_a_browser() {
 }
 
 #[test]
+fn a_frame_with_too_few_pixels_is_refused() {
+    let mut file = gif([3, 2], [0, 1].map(|_| patch(0, &[0, 1, 2], 5, gif::DisposalMethod::Keep)));
+    let size = file.windows(4).rposition(|bytes| bytes == [3, 0, 1, 0]).unwrap();
+    file[size + 2] = 2;
+    assert!(Artwork::from_bytes(&file).unwrap_err().to_string().contains("truncated"));
+}
+
+#[test]
 fn an_animation_in_which_nothing_moves_is_a_still() {
     let pose = picture(4, 4, |x, _| if x < 2 { RED } else { BLUE });
     assert_eq!(photo(&apng(&[pose.clone(), pose])).delays(), [0; 0]);
