@@ -7,13 +7,12 @@ use resvg::usvg::FontData;
 use skrifa::raw::types::NameId;
 use skrifa::{FontRef, MetadataProvider};
 
+use super::container::{self, LIMIT};
 use super::error::TextError;
 use super::installed::{self, BOLD, Face, WEIGHT_AXIS};
 use crate::engine::art::Text;
-use crate::read::file::{self, Megabytes};
-use crate::read::{FileError, ReadError};
+use crate::read::{FileError, ReadError, file};
 
-const LIMIT: Megabytes = Megabytes(128);
 const NOT_A_FONT: ReadError =
     ReadError::Unsupported { expected: "a TrueType, OpenType, WOFF or WOFF2 font" };
 
@@ -42,17 +41,9 @@ impl Font {
     ///
     /// # Errors
     ///
-    /// If the bytes are in another format, or damaged.
+    /// If the bytes are in another format, damaged, or over 128 MB once unpacked.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, ReadError> {
-        let bytes = bytes.into();
-        let unpacked = match bytes.first_chunk() {
-            Some(b"wOF2") => wuff::decompress_woff2(&bytes),
-            Some(b"wOFF") => wuff::decompress_woff1(&bytes),
-            _ => Ok(bytes),
-        };
-        let unpacked =
-            unpacked.map_err(|_| ReadError::damaged("its compressed tables do not unpack"))?;
-        let mut data = FontData::new(unpacked, 0);
+        let mut data = FontData::new(container::unpacked(bytes.into())?, 0);
         data.index = installed::index_nearest_to_bold(&data);
         Self::new(data, BOLD).ok_or(NOT_A_FONT)
     }

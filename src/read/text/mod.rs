@@ -4,6 +4,7 @@ mod block;
 mod breaks;
 mod color_glyph;
 mod colr;
+mod container;
 mod draw;
 mod error;
 pub(super) mod font;

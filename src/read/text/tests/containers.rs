@@ -39,6 +39,16 @@ fn web_fonts_draw_as_their_tables_do() {
 }
 
 #[test]
+fn a_header_that_asks_for_gigabytes_is_refused() {
+    let (collection, web_font) = (ttc(&[pixel_font()]), woff(&pixel_font()));
+    for (mut file, field, cause) in [(collection, 8, "truncated"), (web_font, 56, "128 MB")] {
+        file[field] = 0xff;
+        let error = Font::from_bytes(file).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_collection_gives_its_face_that_is_nearest_to_bold() {
     let faces = [dejavu::serif::regular(), dejavu::serif::bold_italic(), dejavu::serif::bold()];
     let name = |faces: &[&[u8]]| {
