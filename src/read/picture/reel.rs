@@ -54,11 +54,12 @@ impl<P: Pixel<Subpixel = u8> + Send + Sync> Reel<P> {
 
     /// Redraws every pose. The results must have one size.
     pub(super) fn map(&self, redraw: impl Fn(Pose<P>) -> Image<P> + Sync) -> Self {
-        let mut poses = cores::map(self.poses(), redraw).into_iter();
-        let first = poses.next().expect("a reel has a pose");
-        let (width, mut samples) = (first.width() as usize, first.into_raw());
-        samples.reserve_exact(samples.len() * poses.len());
-        poses.for_each(|pose| samples.extend_from_slice(&pose));
+        let mut poses = self.poses();
+        let first = redraw(poses.next().expect("a reel has a pose"));
+        let (width, length, mut samples) = (first.width() as usize, first.len(), first.into_raw());
+        samples.resize(length * self.pose_count(), 0);
+        let slots = poses.zip(samples[length..].chunks_exact_mut(length));
+        cores::map(slots, |(pose, slot)| slot.copy_from_slice(&redraw(pose)));
         Self::new(width, samples, &self.delays)
     }
 
