@@ -29,6 +29,7 @@ mod settings;
 mod shapes;
 mod studio;
 mod support;
+mod sweeps;
 mod verifying;
 mod webp;
 mod windows;

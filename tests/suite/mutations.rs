@@ -5,14 +5,14 @@ use std::fs;
 use std::str::FromStr;
 
 use doomfire::{
-    Artwork, Backdrop, Content, FlameHeight, Font, Fps, Fuel, Layer, MaskPart, Palette,
+    Artwork, Backdrop, Content, FlameHeight, Font, Format, Fps, Fuel, Layer, MaskPart, Palette,
     PaletteOrder, Record, Settings, Shape, Source, Text,
 };
 
 use crate::palette_files::FILES;
-use crate::support::dice::{Dice, mutants};
+use crate::support::dice::{Dice, assert_mixed, mutants};
 use crate::support::{
-    COMPOSITIONS, EXAMPLES, assert_says, composed, decode, project_path, stored, try_made,
+    COMPOSITIONS, EXAMPLES, assert_says, composed, decode, encoded, made, project_path, stored,
     try_recipe,
 };
 use serde_json::{Value, json};
@@ -47,12 +47,6 @@ fn mutated(dice: &mut Dice, original: &[u8]) -> Vec<u8> {
         bytes.splice(start..end, insert);
     }
     bytes
-}
-
-/// Asserts that some mutants are read and some refused, so that both paths ran.
-fn assert_mixed(outcomes: impl Iterator<Item = bool>) {
-    let outcomes: Vec<_> = outcomes.collect();
-    assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }
 
 #[test]
@@ -146,6 +140,26 @@ fn pictures_in_every_role() {
         }
         let source = Artwork::from_bytes(&bytes).map([Source::Logo, Source::Mask][n % 3]);
         source.is_ok_and(|source| draws(|s| s.layers = any_layer(source, &mut dice)))
+    }));
+}
+
+#[test]
+fn moving_pictures_in_every_role() {
+    let mut dice = Dice::new(23);
+    let recipe = made("--fuel flame --background transparent --width 16 --height 16 --frames 3");
+    let originals = [Format::Gif, Format::Apng, Format::Webp].map(|kind| encoded(&recipe, kind));
+    assert_mixed(mutants(300).map(|n| {
+        // Bytes are replaced, as inserting any would seldom get past a chunk's length.
+        let mut bytes = originals[n % 3].clone();
+        let reach = dice.pick(&[60, bytes.len() as u32 - 1]);
+        bytes[dice.roll(0..=reach) as usize] = dice.pick(&[0, 1, 2, 3, 9, 17]);
+        match n % 4 {
+            0 => Fuel::map_from_bytes(&bytes).is_ok_and(|map| draws(|s| s.fuel = map)),
+            1 => Backdrop::from_bytes(&bytes).is_ok_and(|own| draws(|s| s.backdrop = Some(own))),
+            role => Artwork::from_bytes(&bytes)
+                .map([Source::Logo, Source::Mask][role - 2])
+                .is_ok_and(|source| draws(|s| s.layers = any_layer(source, &mut dice))),
+        }
     }));
 }
 
@@ -286,56 +300,4 @@ fn scenes_that_no_release_would_decide() {
         })
     }));
     assert!(panicked.is_empty(), "{}", panicked.join("\n"));
-}
-
-#[test]
-fn any_layers_in_any_picture_are_refused_or_stored_whole() {
-    const SCENES: &[&[&str]] = &[
-        &["--scale 2", "--scale 7", "--scale 300"],
-        &[
-            "--fuel floor",
-            "--fuel flame",
-            "--fuel ring",
-            "--fuel border",
-            "--fuel logo.png",
-            "--fuel ring --window 5",
-            "--fuel border --window 3x1",
-        ],
-        &["--backdrop photo.jpg", "--background soft", "--background white"],
-        &["--rise", "--seamless --frames 3", "--extinguish-at 1 --cold-at 1"],
-        &["--flame-height 1", "--flame-height 500%"],
-        &["--colors 2", "--palette only:black,red", "--look 0.2"],
-    ];
-    const OPTIONS: &[&[&str]] = &[
-        &["--at top-left", "--at bottom", "--at right", "--at 0,0", "--at 100%,100%", "--at 3,50%"],
-        &["--size 1", "--size 100%", "--size 30%", "--size 1x"],
-        &["--burn", "--burn false"],
-        &["--outline red"],
-        &["--blocky"],
-    ];
-    let (mut dice, mut faults) = (Dice::new(22), Vec::new());
-    assert_mixed(mutants(400).map(|_| {
-        let [width, height] =
-            [(); 2].map(|()| dice.pick(&[3, 20, 150])).map(|most| dice.roll(1..=most));
-        let mut options = format!("--width {width} --height {height} {}", dice.options(SCENES, 2));
-        for _ in 0..dice.roll(0..=3) {
-            let source =
-                dice.pick(&["--logo logo.svg", "--mask logo.png", "--text I", "--text So hot"]);
-            options = format!("{options} {source} {}", dice.options(OPTIONS, 4));
-        }
-        let is_made = || {
-            let Ok(recipe) = try_made(&options) else { return false };
-            let record = Record::from_json(&recipe.to_json()).unwrap();
-            let mut settings = record.settings().clone();
-            settings.backdrop = recipe.settings().backdrop.clone();
-            let again = record.recipe_with(settings).unwrap();
-            assert!(again == recipe && again.frame(70) == recipe.frame(70));
-            true
-        };
-        std::panic::catch_unwind(is_made).unwrap_or_else(|_| {
-            faults.push(options);
-            false
-        })
-    }));
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

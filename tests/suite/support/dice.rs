@@ -19,6 +19,12 @@ pub(crate) fn mutants(usual: usize) -> std::ops::Range<usize> {
     0..usual * std::env::var("DOOMFIRE_MUTANTS").map_or(1, |times| times.parse().unwrap())
 }
 
+/// Asserts that some cases are accepted and some refused, so that both paths ran.
+pub(crate) fn assert_mixed(outcomes: impl Iterator<Item = bool>) {
+    let outcomes: Vec<_> = outcomes.collect();
+    assert!(outcomes.contains(&true) && outcomes.contains(&false));
+}
+
 /// The recipe that `roll` asks for. It rolls again if its cells left no room for the fuel.
 #[track_caller]
 pub(crate) fn rolled(mut roll: impl FnMut(&mut Settings)) -> Recipe {
