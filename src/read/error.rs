@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 /// Why a font, a picture, a palette or a recipe could not be read.
@@ -62,6 +63,11 @@ impl ReadError {
     pub(crate) fn over_limit(what: impl Display, limit: impl Display) -> Self {
         Self::OverLimit { what: what.to_string(), limit: limit.to_string() }
     }
+}
+
+/// Runs another crate's reader, for those that are known to panic on some damaged files.
+pub(super) fn catching_panics<T>(cause: &str, read: impl FnOnce() -> T) -> Result<T, ReadError> {
+    panic::catch_unwind(AssertUnwindSafe(read)).map_err(|_| ReadError::damaged(cause))
 }
 
 impl From<io::Error> for ReadError {

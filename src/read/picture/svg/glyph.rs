@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use resvg::tiny_skia::Transform;
-use resvg::usvg::roxmltree::{Document, ParsingOptions};
 use resvg::usvg::{Options, Resolvers, Tree};
 
 use super::reading::Reading;
@@ -23,9 +22,8 @@ impl GlyphSvg {
     /// Finds a glyph in a document of the SVG table. `None` if that is damaged or over a limit.
     pub(crate) fn find(document: &[u8], glyph: u32) -> Option<Self> {
         let document = source::markup(document).ok()??;
-        let options = ParsingOptions { allow_dtd: true, ..Default::default() };
-        let xml = Document::parse_with_options(&document, options).ok()?;
-        let (css, filter_steps) = (sheet::texts(&xml), work::check_filters(&xml).ok()?);
+        let xml = source::xml(&document).ok()?;
+        let (css, filter_steps) = (sheet::texts(&xml), work::check_elements(&xml).ok()?);
         let sheet = Sheet::new(&css, Reading::Full).ok()?;
         let mut text = simplify(&xml, &sheet, Reading::Full).ok()?;
         let (root, name) = (xml.root_element(), format!("glyph{glyph}"));
@@ -58,7 +56,7 @@ impl GlyphSvg {
         let options = Options { style_sheet, max_depth: work::MAX_NESTING, ..Options::default() };
         let tree = Tree::from_str(&self.text, &options, &resolvers).ok()?;
         let bounds = tree.root().abs_layer_bounding_box().filter(|_| tree.root().has_children())?;
-        work::check_coats(&tree, bounds.to_rect(), self.filter_steps).ok().map(|()| tree)
+        work::check_tree(&tree, bounds.to_rect(), self.filter_steps).ok().map(|()| tree)
     }
 }
 

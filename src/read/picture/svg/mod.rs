@@ -5,6 +5,7 @@ mod budget;
 mod conic;
 mod css;
 mod exact_fonts;
+mod extent;
 mod font_face;
 mod fonts;
 mod foreign;
@@ -39,9 +40,8 @@ use self::reading::Reading;
 use self::sheet::Sheet;
 use super::raster;
 use crate::engine::base::Size;
+use crate::read::error::catching_panics;
 use crate::read::{ReadError, file};
-
-const MAX_NODES: u32 = 200_000;
 
 #[derive(Debug)]
 pub(super) struct Svg {
@@ -67,8 +67,8 @@ impl Svg {
     pub(super) fn read_verbatim(bytes: &[u8]) -> Option<Self> {
         source::markup(bytes).ok()??;
         let text = file::text(bytes);
-        let xml = parse_xml(&text).ok()?;
-        let filter_steps = work::check_filters(&xml).ok()?;
+        let xml = source::xml(&text).ok()?;
+        let filter_steps = work::check_elements(&xml).ok()?;
         // The renderer would follow the selectors for however long that takes.
         let (css, steps) = (sheet::texts(&xml), Budget::of_steps());
         let sheet = Sheet::new(&css, Reading::Backdrop).ok()?;
@@ -76,7 +76,7 @@ impl Svg {
         let tree = build_tree(&xml, &xml, "sans-serif", &ExactFonts::default()).ok()?;
         let page = tree.size().to_rect(0.0, 0.0)?;
         let content = tree.root().abs_layer_bounding_box()?.to_rect().intersect(&page)?;
-        work::check_coats(&tree, content, filter_steps).ok()?;
+        work::check_tree(&tree, content, filter_steps).ok()?;
         Some(Self {
             tree,
             page,
@@ -88,7 +88,7 @@ impl Svg {
     }
 
     fn parse(text: &str, reading: Reading) -> Result<Self, ReadError> {
-        let original = parse_xml(text)?;
+        let original = source::xml(text)?;
         original.root_element().has_tag_name("svg").ok_or(raster::UNSUPPORTED)?;
         foreign::check_uses(&original)?;
         let mut css = sheet::texts(&original);
@@ -107,16 +107,16 @@ impl Svg {
     }
 
     fn styled(original: &Document, css: &[String], reading: Reading) -> Result<Self, ReadError> {
-        let filter_steps = work::check_filters(original)?;
+        let filter_steps = work::check_elements(original)?;
         let sheet = Sheet::new(css, reading)?;
         let fonts = Fonts::new(&sheet.font_faces);
         let simplified = simplify::simplify(original, &sheet, reading)?;
-        let tree = build_tree(&parse_xml(&simplified)?, original, DEFAULT_FAMILY, &fonts)?;
+        let tree = build_tree(&source::xml(&simplified)?, original, DEFAULT_FAMILY, &fonts)?;
 
         let own_page = tree.size().to_rect(0.0, 0.0).ok_or_else(ReadError::blank)?;
         let bounds = tree.root().abs_layer_bounding_box().filter(|_| tree.root().has_children());
         let within = |page| bounds?.to_rect().intersect(&page);
-        work::check_coats(&tree, within(own_page).ok_or_else(ReadError::blank)?, filter_steps)?;
+        work::check_tree(&tree, within(own_page).ok_or_else(ReadError::blank)?, filter_steps)?;
 
         let Lettering { stand_ins, unsure_bounds } = Lettering::of(tree.root(), &fonts)?;
         let on_page = unsure_bounds.iter().filter(|text| text.intersect(&own_page).is_some());
@@ -184,17 +184,6 @@ fn fitted(part: Rect, side: usize) -> Size {
     Size { columns: pixels(part.width()), rows: pixels(part.height()) }
 }
 
-fn parse_xml(text: &str) -> Result<Document<'_>, ReadError> {
-    let limits =
-        roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
-    Document::parse_with_options(text, limits).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => {
-            ReadError::over_limit("the SVG", format_args!("{MAX_NODES} nodes"))
-        }
-        other => ReadError::damaged(other),
-    })
-}
-
 /// The tree of `xml`, which may refer to pictures in the `original` that it was simplified from.
 fn build_tree(
     xml: &Document,
@@ -205,11 +194,10 @@ fn build_tree(
     let options =
         Options { max_depth: work::MAX_NESTING, font_family: family.into(), ..Options::default() };
     let pictures = Pictures::default();
-    let tree = Tree::from_xmltree(
-        xml,
-        &options,
-        &Resolvers { image_href: pictures.resolver(original), font: fonts },
-    );
+    let tree = catching_panics("a number in it is too large to draw with", || {
+        let resolvers = Resolvers { image_href: pictures.resolver(original), font: fonts };
+        Tree::from_xmltree(xml, &options, &resolvers)
+    })?;
     pictures.finish()?;
     tree.map_err(|error| match error {
         usvg::Error::ElementsLimitReached

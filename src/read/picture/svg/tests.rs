@@ -174,6 +174,33 @@ fn variables_cannot_multiply_without_end() {
     assert!(refusal(file(&body)).contains("64 MB"));
 }
 
+#[test]
+fn what_would_crash_or_stall_the_renderer_is_refused() {
+    let tile = |side| {
+        let pattern =
+            format!(r#"<pattern id="p" width="{side}" height="{side}"><circle r="9"/></pattern>"#);
+        file(&format!(r#"{pattern}<g transform="scale(9)"><rect {SQUARE} fill="url(#p)"/></g>"#))
+    };
+    let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "a".repeat(100_000));
+    for (svg, cause) in [
+        (tile(2.3), "a pattern's tile"),
+        (file("<circle r='1e9'/>"), "a shape is over"),
+        (
+            file(
+                "<filter id='f' height='1e38'><feFlood/></filter><circle r='9' filter='url(#f)'/>",
+            ),
+            "too large",
+        ),
+        (file(&format!("<text>{}</text>", "é".repeat(50_001))), "50000 characters"),
+        (entity + &file(&"&a;".repeat(10_001)), "its entities"),
+    ] {
+        assert!(refusal(&svg).contains(cause), "{cause}");
+        assert!(Svg::read_verbatim(svg.as_bytes()).is_none(), "{cause}");
+    }
+    assert_eq!(page(tile(2.2))[(5, 5)][3], 255);
+    assert_eq!(page(file("<rect width='1e8' height='1e8'/>"))[(5, 5)][3], 255);
+}
+
 /// The numbers of the stripes, out of five, that a rule with this selector paints.
 fn selected(selector: &str, reading: Reading) -> String {
     let stripes = r#"<rect id="1st" width="20" height="100"/> <!-- -->

@@ -3,10 +3,14 @@
 use resvg::tiny_skia::{PathSegment, Point, Rect};
 use resvg::usvg::{Group, Node, Path, Tree, roxmltree};
 
+use super::extent;
 use crate::read::ReadError;
 
 pub(super) const MAX_NESTING: u32 = 64;
 const MAX_FILTER_STEPS: usize = 24;
+
+/// Characters in one `text`. Laying them out takes time that grows as their square.
+const MAX_TEXT: usize = 50_000;
 
 /// The most that each of these attributes of a filter may be.
 const MAX_FILTER_WORK: [(&str, f32); 2] = [("numOctaves", 8.0), ("order", 9.0)];
@@ -32,8 +36,14 @@ pub(super) fn too_nested() -> ReadError {
     ReadError::over_limit("the SVG's nesting or repetition", limit)
 }
 
-/// Refuses a filter that is over a limit. Returns the number of steps in the longest filter.
-pub(super) fn check_filters(xml: &roxmltree::Document) -> Result<usize, ReadError> {
+/// Refuses a text or a filter that is over a limit. Returns the steps in the longest filter.
+pub(super) fn check_elements(xml: &roxmltree::Document) -> Result<usize, ReadError> {
+    for text in xml.descendants().filter(|node| node.has_tag_name("text")) {
+        let parts = text.descendants().filter(|it| it.is_text()).filter_map(|it| it.text());
+        (parts.flat_map(|part| part.trim().chars()).count() <= MAX_TEXT).ok_or_else(|| {
+            ReadError::over_limit("a text element", format_args!("{MAX_TEXT} characters"))
+        })?;
+    }
     let mut most_steps = 1;
     for filter in xml.descendants().filter(|node| node.has_tag_name("filter")) {
         let steps = || filter.children().filter(roxmltree::Node::is_element);
@@ -56,12 +66,8 @@ pub(super) fn check_filters(xml: &roxmltree::Document) -> Result<usize, ReadErro
     Ok(most_steps)
 }
 
-/// Refuses a tree whose `content` would take too much work to paint.
-pub(super) fn check_coats(
-    tree: &Tree,
-    content: Rect,
-    filter_steps: usize,
-) -> Result<(), ReadError> {
+/// Refuses a tree whose `content` would take too much work or memory to paint.
+pub(super) fn check_tree(tree: &Tree, content: Rect, filter_steps: usize) -> Result<(), ReadError> {
     let mut coats = 0.0;
     count_coats(tree.root(), content.width() * content.height(), filter_steps, &mut coats);
     if coats > MAX_COATS {
@@ -71,7 +77,7 @@ pub(super) fn check_coats(
             limit,
         ));
     }
-    Ok(())
+    extent::check(tree, content)
 }
 
 /// Stops counting at the limit, because shared masks and patterns can multiply without end.
