@@ -28,7 +28,9 @@ pub(crate) fn decode(bytes: &[u8], megapixels: u64) -> Result<RgbaImage, ReadErr
 pub(super) fn decoder(bytes: &[u8], megapixels: u64) -> Result<impl ImageDecoder, ReadError> {
     let format = format(bytes)?;
     check_png_palette(Cursor::new(bytes))?;
-    if format == ImageFormat::Jpeg && is_jpeg_cut_short(bytes) {
+    if format == ImageFormat::Jpeg && is_jpeg_cut_short(bytes)
+        || format == ImageFormat::WebP && is_webp_metadata_cut_short(bytes)
+    {
         return Err(ReadError::Truncated);
     }
     let (mut reader, mut limits) =
@@ -51,6 +53,7 @@ pub(super) fn decoder(bytes: &[u8], megapixels: u64) -> Result<impl ImageDecoder
 }
 
 pub(super) fn format(bytes: &[u8]) -> Result<ImageFormat, ReadError> {
+    (!bytes.is_empty()).ok_or_else(|| ReadError::unusable("the file is empty"))?;
     let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
     format.ok_or_else(|| name_other_format(bytes).unwrap_or(UNSUPPORTED))
 }
@@ -96,6 +99,15 @@ fn is_jpeg_cut_short(bytes: &[u8]) -> bool {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
+}
+
+/// This needs its own check, as `image` would first reserve up to 4 GB for it.
+fn is_webp_metadata_cut_short(bytes: &[u8]) -> bool {
+    image_webp::WebPDecoder::new(Cursor::new(bytes)).is_ok_and(|mut webp| {
+        webp.set_memory_limit(bytes.len());
+        let metadata = webp.exif_metadata().and(webp.icc_profile());
+        matches!(metadata, Err(image_webp::DecodingError::MemoryLimitExceeded))
+    })
 }
 
 /// Refuses a picture with a side that is too long, or too many pixels.

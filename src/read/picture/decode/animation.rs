@@ -10,7 +10,7 @@ use image::ImageFormat;
 use super::canvas::{Composite, Disposal, Placing};
 use crate::engine::base::{Area, Size, rounded};
 use crate::engine::color::{Rgba, over};
-use crate::read::error::ReadError;
+use crate::read::error::{ReadError, catching_panics};
 use crate::read::picture::reel::Reel;
 use crate::read::picture::rgb::opaque;
 
@@ -170,7 +170,8 @@ fn from_webp(bytes: &[u8]) -> Result<Option<Composite>, ReadError> {
         (Composite::new(screen, count), vec![0; channels * screen.cells()]);
     for _ in 0..count {
         // This decoder composes its frames itself.
-        let milliseconds = decoder.read_frame(&mut samples).map_err(ReadError::damaged)?;
+        let read = || decoder.read_frame(&mut samples).map_err(ReadError::damaged);
+        let milliseconds = catching_panics("a frame's colours and alpha differ in size", read)??;
         let placing = Placing { area: Area::whole(screen), milliseconds, disposal: Disposal::Keep };
         canvas.add(placing, |y, row| {
             let line = samples[y * channels * screen.columns..].chunks_exact(channels);

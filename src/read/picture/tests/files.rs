@@ -71,6 +71,17 @@ fn exif_turns_a_webp_with_or_without_jpegs_prefix() {
 }
 
 #[test]
+fn a_webp_whose_exif_claims_gigabytes_is_refused() {
+    let mut file = Vec::new();
+    let mut encoder = WebPEncoder::new_lossless(&mut file);
+    encoder.set_exif_metadata(vec![0; 8]).unwrap();
+    encoder.write_image(&RED, 1, 1, ExtendedColorType::Rgba8).unwrap();
+    let size = file.len() - 12;
+    file[size + 3] = 0xff;
+    assert_eq!(Artwork::from_bytes(&file).unwrap_err().to_string(), "the file is truncated");
+}
+
+#[test]
 fn tiff_and_ico_are_read() {
     for format in [ImageFormat::Tiff, ImageFormat::Ico] {
         assert!(decode(&saved(rainbow(), format), usize::MAX).unwrap().reel.strip == rainbow());

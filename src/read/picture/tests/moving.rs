@@ -68,6 +68,16 @@ fn a_frame_with_too_few_pixels_is_refused() {
     assert!(Artwork::from_bytes(&file).unwrap_err().to_string().contains("truncated"));
 }
 
+/// The file is two half-transparent frames of 2×2, as libwebp writes them.
+#[test]
+fn a_webp_frame_whose_colours_outgrow_its_alpha_is_refused() {
+    let mut file = *include_bytes!("lossy.webp");
+    assert_eq!(photo(&file).delays().len(), 2);
+    let start_code = file.windows(3).rposition(|bytes| bytes == b"\x9d\x01\x2a").unwrap();
+    file[start_code + 5] = 3;
+    assert!(Artwork::from_bytes(&file).unwrap_err().to_string().contains("damaged"));
+}
+
 #[test]
 fn an_animation_in_which_nothing_moves_is_a_still() {
     let pose = picture(4, 4, |x, _| if x < 2 { RED } else { BLUE });
