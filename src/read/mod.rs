@@ -1,4 +1,4 @@
-//! Users' files and words, as plain pixels and colours for the core.
+//! Users' files and words, as plain pixels and colours for the engine.
 
 #![cfg_attr(not(feature = "write"), expect(dead_code, reason = "stored recipes use some of it"))]
 
@@ -12,5 +12,5 @@ pub use self::error::{FileError, ReadError};
 pub use self::palette::PaletteOrder;
 pub use self::picture::MaskPart;
 #[cfg(feature = "write")]
-pub(crate) use self::picture::raster;
+pub(crate) use self::picture::{disposal::Disposal, raster};
 pub use self::text::{Font, TextError};

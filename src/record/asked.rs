@@ -100,10 +100,10 @@ pub(super) fn stored_text(
 }
 
 fn check_of_words(words: &str, font: Option<&str>) -> String {
-    check_of(&format!("{}\n{words}", font.unwrap_or_default()))
+    short_digest(&format!("{}\n{words}", font.unwrap_or_default()))
 }
 
-/// A short digest, by which to notice an edit.
-pub(super) fn check_of(text: &str) -> String {
+/// It is only for noticing an edit.
+pub(super) fn short_digest(text: &str) -> String {
     hex(&Sha256::digest(text)[..4])
 }

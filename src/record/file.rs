@@ -11,6 +11,9 @@ use crate::read::{ReadError, file};
 /// How much of a file's start tells what it is.
 const HEAD_BYTES: usize = 1 << 16;
 
+/// A longer stream is copied to a temporary file.
+const MOST_IN_MEMORY: usize = 8 << 20;
+
 /// A file whose record has been read, back at its start.
 pub(crate) struct Opened {
     pub record: Record,
@@ -27,12 +30,12 @@ impl Opened {
         if file.metadata()?.is_file() { Self::seekable(file) } else { Self::stream(file) }
     }
 
-    /// Decoders seek, so the stream goes into a file first, once its start shows that to be of use.
+    /// Decoders seek, so the stream is copied first, once its start shows that to be of use.
     pub(crate) fn stream(mut stream: impl Read) -> Result<Self, ReadError> {
         let mut head = Vec::new();
         stream.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
         let most = container_of(&head)?.map_or(LABEL_LIMIT.bytes() as u64 + 1, |_| u64::MAX);
-        let mut spool = tempfile::tempfile()?;
+        let mut spool = tempfile::spooled_tempfile(MOST_IN_MEMORY);
         io::copy(&mut head.chain(stream).take(most), &mut spool)?;
         spool.rewind()?;
         Self::seekable(spool)

@@ -69,14 +69,16 @@ pub(super) fn parse(
     let (settings, choices) = (asked::read(&mut members)?, ExportChoices::take(&mut members)?);
     members.finish()?;
     let mut decided = decided.unwrap_or_default();
-    let scene = match decided.take_text("check")? == Some(check) {
-        true => Some(decided::read(decided, &settings)?),
-        false => settings.check().map(|()| None).map_err(fault)?,
+    let scene = if decided.take_text("check")? == Some(check) {
+        Some(decided::read(decided, &settings)?)
+    } else {
+        settings.check().map_err(fault)?;
+        None
     };
     Ok((settings, choices, scene, content))
 }
 
 /// It does not depend on the members' order or spacing.
 fn check_of(asked: &Members) -> String {
-    asked::check_of(&Value::from(Map::from_iter(asked.0.clone())).to_string())
+    asked::short_digest(&Value::from(Map::from_iter(asked.0.clone())).to_string())
 }

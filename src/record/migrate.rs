@@ -4,7 +4,6 @@
 //! 0.2, those values as settings resolve into the very scene that they stood for.
 
 use png::{BitDepth, ColorType};
-use serde_json::Value;
 
 use super::asked::stored_text;
 use super::content::{Content, ExportChoices};
@@ -221,7 +220,6 @@ fn undo_budget(mut before: Members, settings: &mut Settings) -> Result<(), ReadE
             before.take_setting(setting, |text| settings.set(setting, text))?;
         }
     }
-    before.0.retain(|(_, value)| *value != Value::Null);
     before.finish()
 }
 

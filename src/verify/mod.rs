@@ -81,19 +81,15 @@ impl Verifier {
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Verified> {
         let path = path.as_ref();
         if !path.is_dir() {
-            return self.opened(Opened::path(path), path);
+            return self.opened(Opened::path(path).map_err(Error::in_file(path))?, path);
         }
-        folder::sequences(path)?.into_iter().try_fold(
-            Verified::default(),
-            |so_far, Sequence { record, files }| {
-                let recipe = self.recipe(&record, path)?;
-                let only_flames = recipe.lacks_photo() || so_far.only_flames;
-                Ok(Verified {
-                    frames: so_far.frames + frames_of(&recipe, &files, path)?,
-                    only_flames,
-                })
-            },
-        )
+        let mut verified = Verified::default();
+        for Sequence { record, files } in folder::sequences(path)? {
+            let recipe = self.recipe(&record, path)?;
+            verified.frames += compare_sequence(&recipe, &files, path)?;
+            verified.only_flames |= recipe.lacks_photo();
+        }
+        Ok(verified)
     }
 
     /// Checks a file in memory or a pipe, which may carry a whole sequence of PNGs.
@@ -101,18 +97,17 @@ impl Verifier {
     /// # Errors
     /// As for [`open`](Self::open). They call the file `-`.
     pub fn read(&self, file: impl Read) -> Result<Verified> {
-        self.opened(Opened::stream(file), "-".as_ref())
+        let path = Path::new("-");
+        self.opened(Opened::stream(file).map_err(Error::in_file(path))?, path)
     }
 
-    fn opened(
-        &self,
-        opened: std::result::Result<Opened, ReadError>,
-        path: &Path,
-    ) -> Result<Verified> {
-        let opened = opened.map_err(Error::in_file(path))?;
+    fn opened(&self, opened: Opened, path: &Path) -> Result<Verified> {
         let recipe = self.recipe(&opened.record, path)?;
         let only_flames = recipe.lacks_photo();
-        Ok(Verified { frames: file(opened, &recipe).map_err(|fault| fault.at(path))?, only_flames })
+        Ok(Verified {
+            frames: compare_file(opened, &recipe).map_err(|fault| fault.at(path))?,
+            only_flames,
+        })
     }
 
     /// The record's recipe, with this verifier's photo if it needs one.
@@ -130,7 +125,8 @@ impl Verifier {
     }
 }
 
-fn file(
+/// Returns the number of frames.
+fn compare_file(
     Opened { record, container, mut source, end }: Opened,
     recipe: &Recipe,
 ) -> std::result::Result<u64, Fault> {
@@ -174,7 +170,8 @@ fn bytes_at(source: &mut Input, position: u64) -> io::Result<Vec<u8>> {
     source.rewind().map(|()| bytes)
 }
 
-fn frames_of(recipe: &Recipe, files: &[PathBuf], folder: &Path) -> Result<u64> {
+/// Returns the number of frames.
+fn compare_sequence(recipe: &Recipe, files: &[PathBuf], folder: &Path) -> Result<u64> {
     let one = Layout { frames: 1, ..Layout::new(recipe, 1, 0) };
     let mut paths = files.iter();
     for (number, frame) in (0..).zip(recipe.frames()) {

@@ -9,7 +9,8 @@ use super::rows::{Enlarged, Row};
 use crate::engine::base::{Area, Size};
 use crate::engine::color::Rgba;
 use crate::engine::paint::Frame;
-use crate::formats::decoded::{Disposal, Subframe, TRANSPARENT};
+use crate::formats::decoded::{Subframe, TRANSPARENT};
+use crate::read::Disposal;
 
 /// Earlier pictures have been confirmed, so the screen holds a known frame and needs no canvas.
 pub(super) struct Screen {

@@ -5,6 +5,7 @@ use image::{ImageError, ImageFormat, ImageResult};
 
 use crate::engine::base::{Area, Size};
 use crate::engine::color::Rgba;
+use crate::read::Disposal;
 
 /// A file's width and height, and its pictures.
 pub(crate) type Decoded = ((u32, u32), Box<dyn Subframes>);
@@ -31,14 +32,6 @@ pub(crate) struct Subframe {
     /// Whether the screen shows through transparent pixels.
     pub is_blended: bool,
     pub disposal: Disposal,
-}
-
-/// What becomes of a picture's area before the next is drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Disposal {
-    Keep,
-    Clear,
-    Restore,
 }
 
 #[derive(Clone, Copy)]

@@ -4,13 +4,11 @@ use std::io::{BufRead, Seek};
 use std::mem;
 
 use image::{ImageError, ImageFormat, ImageResult, Limits};
-use png::{BitDepth, BlendOp, DecodingError, DisposeOp, Info, Reader};
+use png::{BitDepth, BlendOp, DecodingError, Info, Reader};
 
 use crate::engine::base::Area;
 use crate::formats::container::{Container, Input};
-use crate::formats::decoded::{
-    Decoded, Disposal, Pixels, PngRows, Subframe, Subframes, undecodable,
-};
+use crate::formats::decoded::{Decoded, Pixels, PngRows, Subframe, Subframes, undecodable};
 use crate::formats::label::{KEYWORD, LABEL_LIMIT};
 use crate::read::{ReadError, raster};
 
@@ -91,11 +89,7 @@ impl Subframes for Animation {
                 rows: span(control.y_offset, control.height),
             },
             is_blended: control.blend_op == BlendOp::Over,
-            disposal: match control.dispose_op {
-                DisposeOp::None => Disposal::Keep,
-                DisposeOp::Background => Disposal::Clear,
-                DisposeOp::Previous => Disposal::Restore,
-            },
+            disposal: control.dispose_op.into(),
             ..self.rows.picture()
         }))
     }

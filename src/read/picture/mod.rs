@@ -3,6 +3,7 @@
 mod cores;
 mod cutout;
 mod decode;
+pub(super) mod disposal;
 mod input;
 mod logo;
 mod map;

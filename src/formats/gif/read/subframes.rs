@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{io, thread};
 
-use gif::{DecodingError, DisposalMethod, Frame};
+use gif::{DecodingError, Frame};
 use image::{ImageError, ImageFormat, ImageResult};
 use weezl::{BitOrder, LzwStatus};
 
 use crate::engine::base::Area;
 use crate::formats::container::Input;
 use crate::formats::decoded::{
-    Disposal, NOT_INTERLACED, Pass, Pixels, Subframe, Subframes, TRANSPARENT, undecodable,
+    NOT_INTERLACED, Pass, Pixels, Subframe, Subframes, TRANSPARENT, undecodable,
 };
 use crate::parallel::threads::cores;
 
@@ -106,11 +106,7 @@ fn picture(frame: &Frame, global_palette: Option<&[u8]>) -> Subframe {
         passes: if frame.interlaced { INTERLACED } else { NOT_INTERLACED },
         palette,
         is_blended: true,
-        disposal: match frame.dispose {
-            DisposalMethod::Any | DisposalMethod::Keep => Disposal::Keep,
-            DisposalMethod::Background => Disposal::Clear,
-            DisposalMethod::Previous => Disposal::Restore,
-        },
+        disposal: frame.dispose.into(),
     }
 }
 

@@ -7,10 +7,11 @@ use std::io::{Cursor, Read};
 
 use image::ImageFormat;
 
-use super::canvas::{Composite, Disposal, Placing};
+use super::canvas::{Composite, Placing};
 use crate::engine::base::{Area, Size, rounded};
 use crate::engine::color::{Rgba, over};
 use crate::read::error::{ReadError, catching_panics};
+use crate::read::picture::disposal::Disposal;
 use crate::read::picture::reel::Reel;
 use crate::read::picture::rgb::opaque;
 
@@ -101,11 +102,7 @@ fn from_gif(bytes: &[u8]) -> Result<Option<Composite>, ReadError> {
         let placing = Placing {
             area: area([frame.left, frame.top, frame.width, frame.height]),
             milliseconds: 10 * u32::from(frame.delay),
-            disposal: match frame.dispose {
-                gif::DisposalMethod::Any | gif::DisposalMethod::Keep => Disposal::Keep,
-                gif::DisposalMethod::Background => Disposal::Clear,
-                gif::DisposalMethod::Previous => Disposal::Restore,
-            },
+            disposal: frame.dispose.into(),
         };
         canvas.add(placing, |y, row| {
             for (pixel, &index) in row.iter_mut().zip(&frame.buffer[y * usize::from(frame.width)..])
@@ -139,11 +136,7 @@ fn from_apng(bytes: &[u8]) -> Result<Option<Composite>, ReadError> {
         let placing = Placing {
             area: area([frame.x_offset, frame.y_offset, frame.width, frame.height]),
             milliseconds: rounded(1000 * usize::from(frame.delay_num), per_second) as u32,
-            disposal: match frame.dispose_op {
-                png::DisposeOp::None => Disposal::Keep,
-                png::DisposeOp::Background => Disposal::Clear,
-                png::DisposeOp::Previous => Disposal::Restore,
-            },
+            disposal: frame.dispose_op.into(),
         };
         canvas.add(placing, |y, row| {
             let line = samples[y * layout.line_size..].chunks_exact(layout.color_type.samples());

@@ -2,15 +2,8 @@
 
 use crate::engine::base::{Area, Size};
 use crate::engine::color::Rgba;
+use crate::read::picture::disposal::Disposal;
 use crate::read::picture::reel::Reel;
-
-/// What becomes of a frame's area once it has been shown.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Disposal {
-    Keep,
-    Clear,
-    Restore,
-}
 
 /// Where a frame goes, and for how long.
 pub(super) struct Placing {
