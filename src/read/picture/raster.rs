@@ -5,11 +5,13 @@ use std::io::{BufRead, Cursor, Seek};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use crate::engine::base::MAX_SIDE;
-use crate::read::error::ReadError;
+use crate::read::error::{ReadError, catching_panics};
 use crate::read::file::Megabytes;
 
 pub(super) const UNSUPPORTED: ReadError =
     ReadError::Unsupported { expected: "a PNG, JPEG, GIF, WebP, BMP, TIFF, ICO or SVG picture" };
+
+pub(super) const UNDECODABLE: &str = "its pixels cannot be decoded";
 
 /// The most that a picture may decode to. Some decoders need as much again while they work.
 const DECODED_LIMIT: Megabytes = Megabytes(850);
@@ -19,9 +21,14 @@ const DECODED_LIMIT: Megabytes = Megabytes(850);
 pub(crate) fn decode(bytes: &[u8], megapixels: u64) -> Result<RgbaImage, ReadError> {
     let mut decoder = decoder(bytes, megapixels)?;
     let orientation = decoder.orientation().map_err(ReadError::damaged)?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(ReadError::damaged)?;
+    let mut picture = pixels(decoder)?;
     picture.apply_orientation(orientation);
     Ok(picture.into_rgba8())
+}
+
+pub(super) fn pixels(decoder: impl ImageDecoder) -> Result<DynamicImage, ReadError> {
+    catching_panics(UNDECODABLE, || DynamicImage::from_decoder(decoder))?
+        .map_err(ReadError::damaged)
 }
 
 /// A decoder that has read the header, and found it within the limits.

@@ -12,6 +12,7 @@ use crate::engine::base::{Area, Size, rounded};
 use crate::engine::color::{Rgba, over};
 use crate::read::error::{ReadError, catching_panics};
 use crate::read::picture::disposal::Disposal;
+use crate::read::picture::raster::UNDECODABLE;
 use crate::read::picture::reel::Reel;
 use crate::read::picture::rgb::opaque;
 
@@ -164,7 +165,7 @@ fn from_webp(bytes: &[u8]) -> Result<Option<Composite>, ReadError> {
     for _ in 0..count {
         // This decoder composes its frames itself.
         let read = || decoder.read_frame(&mut samples).map_err(ReadError::damaged);
-        let milliseconds = catching_panics("a frame's colours and alpha differ in size", read)??;
+        let milliseconds = catching_panics(UNDECODABLE, read)??;
         let placing = Placing { area: Area::whole(screen), milliseconds, disposal: Disposal::Keep };
         canvas.add(placing, |y, row| {
             let line = samples[y * channels * screen.columns..].chunks_exact(channels);

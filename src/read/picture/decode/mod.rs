@@ -54,8 +54,7 @@ pub(super) fn decode(bytes: &[u8], most_pixels: usize) -> Result<Decoded, ReadEr
         profile.convert(inks.as_chunks_mut().0);
         resize::shrunk(inks.into(), factor).into()
     } else {
-        let still = DynamicImage::from_decoder(decoder).map_err(ReadError::damaged)?;
-        resize::shrunk(still, factor).into()
+        resize::shrunk(raster::pixels(decoder)?, factor).into()
     };
     if let Some(profile) = profile.filter(suits) {
         is_raw = false;

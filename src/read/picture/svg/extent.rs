@@ -46,9 +46,13 @@ fn check_path(path: &Path, place: Transform) -> Result<Transform, ReadError> {
         [it.left(), it.top(), it.right(), it.bottom()].iter().all(|edge| edge.abs() <= MAX_REACH)
     };
     // A background is often a huge rectangle, and that does no harm.
-    let is_plain = path.data().points().len() <= 4 && path.stroke().is_none();
+    let corners = path.data().points();
+    let is_upright_box = corners.len() == 4
+        && corners.array_windows().all(|[a, b]| a.x == b.x || a.y == b.y)
+        && !place.has_skew()
+        && path.stroke().is_none();
     let bounds = path.stroke_bounding_box().unwrap_or(path.data().bounds());
-    (is_plain || bounds.transform(place).is_some_and(is_near))
+    (is_upright_box || bounds.transform(place).is_some_and(is_near))
         .ok_or_else(|| too_large("a shape", MAX_REACH))?;
 
     let mut tile_place = place;

@@ -185,6 +185,7 @@ fn what_would_crash_or_stall_the_renderer_is_refused() {
     for (svg, cause) in [
         (tile(2.3), "a pattern's tile"),
         (file("<circle r='1e9'/>"), "a shape is over"),
+        (file("<path d='M0 -2e9L3 1 0 3z'/>"), "a shape is over"),
         (
             file(
                 "<filter id='f' height='1e38'><feFlood/></filter><circle r='9' filter='url(#f)'/>",

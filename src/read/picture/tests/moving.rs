@@ -73,9 +73,9 @@ fn a_frame_with_too_few_pixels_is_refused() {
 fn a_webp_frame_whose_colours_outgrow_its_alpha_is_refused() {
     let mut file = *include_bytes!("lossy.webp");
     assert_eq!(photo(&file).delays().len(), 2);
-    let start_code = file.windows(3).rposition(|bytes| bytes == b"\x9d\x01\x2a").unwrap();
+    let start_code = file.windows(3).position(|bytes| bytes == b"\x9d\x01\x2a").unwrap();
     file[start_code + 5] = 3;
-    assert!(Artwork::from_bytes(&file).unwrap_err().to_string().contains("damaged"));
+    assert!(Backdrop::from_bytes(&file).unwrap_err().to_string().contains("cannot be decoded"));
 }
 
 #[test]
