@@ -155,6 +155,9 @@ impl Svg {
     }
 
     fn render(&self, part: Rect, side: usize) -> Option<Pixmap> {
+        // Stretching a sliver to one pixel would take its shapes out of the renderer's range.
+        let (shorter, longer) = (part.width().min(part.height()), part.width().max(part.height()));
+        (shorter * 1e6 > longer).then_some(())?;
         let Size { columns, rows } = fitted(part, side);
         let mut pixmap = Pixmap::new(columns as u32, rows as u32)?;
         if let Some(paper) = self.paper {

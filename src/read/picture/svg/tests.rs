@@ -198,6 +198,8 @@ fn what_would_crash_or_stall_the_renderer_is_refused() {
         assert!(refusal(&svg).contains(cause), "{cause}");
         assert!(Svg::read_verbatim(svg.as_bytes()).is_none(), "{cause}");
     }
+    let sliver = read("<svg viewBox='0 0 100 1e-30'><circle r='9'/></svg>");
+    assert!(sliver.render_page(100).is_none());
     assert_eq!(page(tile(2.2))[(5, 5)][3], 255);
     assert_eq!(page(file("<rect width='1e8' height='1e8'/>"))[(5, 5)][3], 255);
 }
