@@ -63,6 +63,7 @@ cfg_select! {
     feature = "read" => {
         mod changes;
         mod error;
+        mod parallel;
         mod read;
 
         pub use crate::changes::{Change, Disk, Files};
@@ -80,7 +81,6 @@ cfg_select! {
         mod export;
         mod formats;
         mod output;
-        mod parallel;
         mod record;
         pub mod studio;
         mod verify;

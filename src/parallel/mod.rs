@@ -1,4 +1,6 @@
 //! Spreading work over the processor's cores.
 
+pub(crate) mod jobs;
+#[cfg(feature = "write")]
 pub(crate) mod pipeline;
 pub(crate) mod threads;

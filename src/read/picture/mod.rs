@@ -1,6 +1,5 @@
 //! Logos, masks, maps and photos.
 
-mod cores;
 mod cutout;
 mod decode;
 pub(super) mod disposal;

@@ -4,9 +4,9 @@ use std::fmt;
 
 use image::{ImageBuffer, Pixel, Rgba};
 
-use super::cores;
 use crate::engine::art::Bitmap;
 use crate::engine::base::{Area, Size};
+use crate::parallel::jobs;
 
 pub(super) type Image<P> = ImageBuffer<P, Vec<u8>>;
 
@@ -59,7 +59,7 @@ impl<P: Pixel<Subpixel = u8> + Send + Sync> Reel<P> {
         let (width, length, mut samples) = (first.width() as usize, first.len(), first.into_raw());
         samples.resize(length * self.pose_count(), 0);
         let slots = poses.zip(samples[length..].chunks_exact_mut(length));
-        cores::map(slots, |(pose, slot)| slot.copy_from_slice(&redraw(pose)));
+        jobs::map(slots, |(pose, slot)| slot.copy_from_slice(&redraw(pose)));
         Self::new(width, samples, &self.delays)
     }
 

@@ -3,10 +3,10 @@
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, GenericImageView, Rgba, RgbaImage};
 
-use super::cores;
 use super::reel::Reel;
 use super::rgb::opaque;
 use crate::engine::base::Size;
+use crate::parallel::jobs;
 
 /// An opaque picture at another size. Stored backdrops depend on its exact pixels.
 pub(super) fn opaque_picture(
@@ -70,7 +70,7 @@ fn averaged<const CHANNELS: usize>(
     factor: usize,
     to_rgba: impl Fn([u8; CHANNELS]) -> [u8; 4] + Sync,
 ) -> RgbaImage {
-    let rows = cores::map(samples.as_chunks().0.chunks(width * factor), |band| {
+    let rows = jobs::map(samples.as_chunks().0.chunks(width * factor), |band| {
         let mut row = Vec::with_capacity(4 * width.div_ceil(factor));
         for left in (0..width).step_by(factor) {
             let (mut sums, mut count) = ([0_u32; 4], 0);

@@ -14,8 +14,8 @@ use moxcms::{
 };
 
 use self::stage::{Curve, Grid, Sample, Stage};
-use super::cores;
 use super::rgb::{distance, opaque, rgb};
+use crate::parallel::jobs;
 
 /// The white of every profile's XYZ.
 const D50: [f32; 3] = [0.9642, 1.0, 0.8249];
@@ -90,7 +90,7 @@ impl Profile {
         const BATCH: usize = 1024;
         let (encoded, last) = (&*ENCODED, (ENCODED.len() - 1) as f32);
         let encode = |light: f32| encoded[usize::from((light.clamp(0.0, 1.0) * last + 0.5) as u16)];
-        cores::map(pixels.chunks_mut(BATCH), |pixels| {
+        jobs::map(pixels.chunks_mut(BATCH), |pixels| {
             let to_sample = |pixel: &[u8; 4]| pixel.map(|channel| f32::from(channel) / 255.0);
             let mut samples: Vec<Sample> = pixels.iter().map(to_sample).collect();
             self.stages.iter().for_each(|stage| stage.apply(&mut samples));

@@ -5,10 +5,10 @@ mod quantiser;
 use image::RgbaImage;
 
 use self::quantiser::{HASH_BITS, Quantiser, hash};
-use super::cores;
 use super::rgb::{Rgb, common_alpha_bits, opaque, rgb};
 use crate::engine::base::MAX_COLORS;
 use crate::engine::color::Rgba;
+use crate::parallel::jobs;
 
 /// A table of colours, and an index into it for each pixel.
 type Indexed = (Vec<Rgba>, Vec<u8>);
@@ -90,8 +90,8 @@ pub(super) fn hard_edged(pixels: &[Rgba], most_opaque: usize) -> Indexed {
         None => Quantiser::new(pixels, most),
     };
     let mut indices = vec![0; pixels.len()];
-    let jobs = pixels.chunks(PIXELS_A_JOB).zip(indices.chunks_mut(PIXELS_A_JOB));
-    cores::map(jobs, |(pixels, indices)| {
+    let parts = pixels.chunks(PIXELS_A_JOB).zip(indices.chunks_mut(PIXELS_A_JOB));
+    jobs::map(parts, |(pixels, indices)| {
         let mut quantiser = quantiser.clone();
         for (pixel, index) in pixels.iter().zip(indices) {
             if is_solid(pixel) {
