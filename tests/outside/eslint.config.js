@@ -8,7 +8,6 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["src/**"], languageOptions: { sourceType: "script" } },
-  { files: ["player/**"], languageOptions: { globals: { fire: false } } },
   {
     files: ["tests/**", "benches/**"],
     // Much of a check runs in a page, beside what `pixels.js` and the game engines define.

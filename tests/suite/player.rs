@@ -10,7 +10,7 @@ use wasmi::{Engine, Instance, Module, Store, WasmParams, WasmResults};
 use crate::support::dice::{Dice, rolled};
 use crate::support::{COMPOSITIONS, assert_says, composed, encoded, recipe, text};
 
-const STALE: &str = "if the core has changed, run player/build";
+const STALE: &str = "if the core has changed, run web/player/build";
 
 /// What a script passes to its element.
 fn payload(script: &[u8]) -> Value {

@@ -1,7 +1,7 @@
 //! A script, or a whole page, that carries the engine and burns the recipe live.
 //!
-//! `player/build` makes `engine.wasm.zz`, the engine as WebAssembly in a zlib stream, and
-//! `element.min.js`, the `<doom-fire>` element. Their sources are in `player/`.
+//! `web/player/build` makes `engine.wasm.zz`, the engine as WebAssembly in a zlib stream, and
+//! `element.min.js`, the `<doom-fire>` element. Their sources are in `web/player/`.
 
 mod seal;
 
@@ -82,7 +82,7 @@ doom-fire {{ width: min(100vw, 100vh * {width} / {height}) }}
 }
 
 fn script(&Live { recipe, name, label }: &Live) -> String {
-    // The fields are those of `Fire`, in `player/element/engine.js`.
+    // The fields are those of `Fire`, in `web/player/element/engine.js`.
     let fire = json!({
         "name": name,
         "width": recipe.width(),

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 
-import { draw, startEngine, type Engine, type Fire } from "../../../player/element/engine.js";
+import { draw, startEngine, type Engine, type Fire } from "../../player/element/engine.js";
 import type { Attached, Bytes } from "../client.ts";
 import type { Picture } from "../protocol.ts";
 import { stored } from "./stored.ts";

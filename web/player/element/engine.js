@@ -21,7 +21,7 @@
  *   memory: WebAssembly.Memory,
  *   frame(engine: number): bigint,
  *   open(engine: number, frame: bigint, seed: bigint, width: number, ...flags: number[]): void,
- * }} Exports The functions of `player/src/lib.rs`.
+ * }} Exports The functions of `web/player/src/lib.rs`.
  */
 
 /** @typedef {Awaited<ReturnType<typeof startEngine>>} Engine */
