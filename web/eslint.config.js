@@ -3,6 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
+  { ignores: ["**/dist"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   // A script wraps the element in a function of `fire`.

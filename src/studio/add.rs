@@ -4,6 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use image::{ImageDecoder, ImageFormat, ImageReader};
+use serde::Deserialize;
 
 use super::draft::{Draft, DraftLayer};
 use super::files::{File, NamedFiles};
@@ -18,30 +19,54 @@ use crate::read::{PaletteOrder, ReadError};
 /// An opaque picture with this many pixels on each side is taken for a photo.
 const PHOTO_SIDE: u32 = 1000;
 
-/// Adds a file as a `setting`, or else as whatever it seems to be. `layer` is the selected one.
-pub(super) fn reply(
-    mut draft: Draft,
-    name: &str,
-    file: Arc<File>,
-    setting: Option<&str>,
+/// A file that somebody has dropped or chosen.
+#[derive(Deserialize)]
+pub(super) struct Addition {
+    draft: Draft,
+    name: String,
+    /// What to use it as. With `None`, it becomes whatever it seems to be.
+    setting: Option<String>,
+    /// The file that a link lacks, if this one was chosen in its place.
+    replaces: Option<String>,
+    /// The selected layer.
     layer: Option<usize>,
-) -> Result<Reply, Problem> {
-    let refusal = |cause| Problem::general(format!("{name}: {cause}"));
-    let setting = match setting {
-        Some(setting) => Some(setting_named(setting)?),
-        None => role_of(&file, name, &draft).map_err(refusal)?,
-    };
+}
+
+enum Role {
+    /// It is one that a link lacks, under this name.
+    Lacking(String),
+    Setting(Setting),
+    /// doomfire wrote it, so it takes the draft's place.
+    WholeFire,
+}
+
+pub(super) fn reply(addition: &Addition, file: &Arc<File>) -> Result<Reply, Problem> {
+    let Addition { name, setting, replaces, layer, .. } = addition;
+    let mut draft = addition.draft.clone();
     draft.forget_unused_files();
-    let name = unused_name(name, &file, &draft);
+    let lacking = draft.lacking().into_iter().find(|it| it == replaces.as_ref().unwrap_or(name));
+    let role = match (setting, lacking) {
+        (Some(setting), _) => Role::Setting(setting_named(setting)?),
+        (None, Some(lacking)) => Role::Lacking(lacking),
+        (None, None) => role_of(file, name, &draft)
+            .map_err(|cause| Problem::general(format!("{name}: {cause}")))?,
+    };
+    if let Role::Lacking(old) = &role {
+        draft.files.remove(old);
+    }
+    let name = unused_name(name, file, &draft);
     let mut files = NamedFiles::default();
     files.insert(&name, file.clone());
-    let (opening, layer) = match setting {
-        None => (Opening::new(Some(&name), &[], files)?, None),
-        Some(setting) => {
-            draft.files.insert(name.clone(), file.digest.clone());
-            let layer = place(&mut draft, setting, name, layer);
-            (Opening { draft, files }, layer)
+    draft.files.insert(name.clone(), Some(file.digest.clone()));
+    let (layer, opening) = match role {
+        Role::Lacking(old) => {
+            draft.rename(&old, &name);
+            (*layer, Opening { draft, files })
         }
+        Role::Setting(setting) => {
+            (place(&mut draft, setting, name, *layer), Opening { draft, files })
+        }
+        Role::WholeFire => (None, Opening::new(Some(&name), &[], files)?),
     };
     let mut reply = Reply::default();
     let mut json = opening.attach_to(&mut reply);
@@ -49,10 +74,10 @@ pub(super) fn reply(
     Ok(reply.saying(json))
 }
 
-/// The setting that a file suits. Returns `None` if doomfire wrote it.
-fn role_of(file: &File, name: &str, draft: &Draft) -> Result<Option<Setting>, ReadError> {
+/// What a file seems to be.
+fn role_of(file: &File, name: &str, draft: &Draft) -> Result<Role, ReadError> {
     match file.record() {
-        Ok(_) => return Ok(None),
+        Ok(_) => return Ok(Role::WholeFire),
         Err(error @ ReadError::NewerRecipe { .. }) => return Err(error),
         Err(error @ ReadError::BadRecipe { .. }) if name.ends_with(".json") => return Err(error),
         Err(_) => {}
@@ -61,7 +86,7 @@ fn role_of(file: &File, name: &str, draft: &Draft) -> Result<Option<Setting>, Re
     let awaits_photo = draft.settings.values().any(|value| value == ABSENT_PHOTO);
     let is_photo = picture.is_some_and(|picture| awaits_photo || picture.is_photo());
     let may_be_palette = picture.is_none_or(Header::may_be_swatches);
-    Ok(Some(if file.font().is_ok() {
+    Ok(Role::Setting(if file.font().is_ok() {
         Setting::Font
     } else if is_photo {
         Setting::Backdrop
@@ -105,7 +130,8 @@ impl Header {
 fn unused_name(name: &str, file: &File, draft: &Draft) -> String {
     let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let numbered = (2..).map(|number| format!("{stem}-{number}{extension}"));
-    let is_free = |name: &String| draft.files.get(name).is_none_or(|it| *it == file.digest);
+    let is_free =
+        |name: &String| draft.files.get(name).is_none_or(|it| it.as_ref() == Some(&file.digest));
     [name.into()].into_iter().chain(numbered).find(is_free).expect("the numbers never end")
 }
 

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::labels::{in_sentence_case, label};
+use super::names::{in_sentence_case, label};
 use super::output;
+use super::problem::IS_NATIVE;
 use crate::engine::color::Palette;
 use crate::engine::settings::{Group, Prominence, Setting, SettingKind};
 use crate::engine::values::Destination;
@@ -58,7 +59,10 @@ enum Widget {
     Field {
         examples: &'static [&'static str],
     },
-    Font,
+    Font {
+        /// Whether the installed fonts can be listed and used.
+        installed: bool,
+    },
     Palette {
         presets: Vec<(&'static str, Vec<String>)>,
     },
@@ -80,7 +84,7 @@ fn widget(setting: Setting) -> Widget {
             let choices = Destination::NAMES.iter().zip(Destination::ALL).map(choice);
             Widget::Menu { choices: choices.collect() }
         }
-        (Setting::Font, _) => Widget::Font,
+        (Setting::Font, _) => Widget::Font { installed: IS_NATIVE },
         (Setting::FlameHeight, _) => Widget::Slider { least: 5, most: 120, unit: "%" },
         (Setting::Size, _) => Widget::Slider { least: 4, most: 100, unit: "%" },
         (Setting::Scale, _) => Widget::Slider { least: 1, most: 12, unit: "" },
@@ -142,9 +146,8 @@ impl Control {
 
 /// A group's controls, the common ones first, without those that are shown elsewhere.
 fn controls_in(group: Group) -> Vec<Control> {
-    let adds_layer = |setting| Setting::At.layers_suited().contains(&setting);
     let belongs =
-        |&it: &Setting| it.info().group == group && !FIRST.contains(&it) && !adds_layer(it);
+        |&it: &Setting| it.info().group == group && !FIRST.contains(&it) && !it.adds_layer();
     let mut controls: Vec<_> =
         Setting::ALL.iter().copied().filter(belongs).map(Control::of).collect();
     controls.sort_by_key(|control| control.rare);

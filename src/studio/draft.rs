@@ -18,8 +18,9 @@ pub(super) struct Draft {
     pub layers: Vec<DraftLayer>,
     /// The name, the format, the budget and the options of a sprite sheet.
     pub output: Values,
-    /// The digest of each file, by the name that the values call it.
-    pub files: BTreeMap<String, String>,
+    /// The digest of each file, by the name that the values call it. It is `None` for a file that
+    /// a link named, until somebody adds that.
+    pub files: BTreeMap<String, Option<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,22 @@ impl Draft {
         (self.from.iter().chain(self.settings.values()).chain(options))
             .chain(pictures.map(|layer| &layer.source))
             .any(|value| value == name)
+    }
+
+    /// The files that it uses, but that a link could not bring.
+    pub(super) fn lacking(&self) -> Vec<String> {
+        let lacking =
+            self.files.iter().filter(|(name, digest)| digest.is_none() && self.uses(name));
+        lacking.map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Makes each value that names the `old` file name the `new` one.
+    pub(super) fn rename(&mut self, old: &str, new: &str) {
+        let of_layers = self.layers.iter_mut().flat_map(|DraftLayer { kind, source, settings }| {
+            settings.values_mut().chain((kind != Setting::Text.name()).then_some(source))
+        });
+        let values = self.settings.values_mut().chain(of_layers);
+        values.filter(|value| *value == old).for_each(|value| *value = new.into());
     }
 
     pub(super) fn forget_unused_files(&mut self) {

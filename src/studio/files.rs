@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 use std::io::Cursor;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use sha2::{Digest, Sha256};
 
+use super::stand_in;
 use crate::changes::Files;
 use crate::engine::art::{Artwork, Backdrop};
 use crate::engine::color::Palette;
@@ -30,6 +31,16 @@ pub(super) struct File {
 impl File {
     pub(super) fn new(bytes: &[u8]) -> Self {
         Self { digest: hex(&Sha256::digest(bytes)), bytes: bytes.into(), ..Self::default() }
+    }
+
+    /// Takes the place of any kind of file, so that the rest of a picture can be seen.
+    pub(super) fn stand_in() -> Arc<Self> {
+        static STAND_IN: LazyLock<Arc<File>> = LazyLock::new(|| {
+            let photo = Backdrop::from_bytes(&stand_in::blank_photo()).expect("it is a PNG");
+            let (backdrop, font) = (photo.into(), Font::default().into());
+            Arc::new(File { backdrop, font, ..File::new(&stand_in::crossed_box()) })
+        });
+        STAND_IN.clone()
     }
 
     pub(super) fn artwork(&self) -> Result<Artwork, ReadError> {

@@ -9,6 +9,9 @@ pub(super) const LARGEST_FILE: usize = 128_000_000;
 /// The most bytes in a message.
 pub(super) const LONGEST_MESSAGE: usize = LARGEST_FILE + 2_000_000;
 
+/// The most files in a message. That is more than any fire can use.
+const MOST_FILES: usize = 64;
+
 /// Says whether nobody wants the reply any more.
 pub(super) type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
@@ -17,20 +20,21 @@ pub(super) type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 pub(super) enum BadMessage {
     #[error("the request is over the limit of {} MB", LONGEST_MESSAGE / 1_000_000)]
     TooLong,
-    #[error("the request is not some JSON and at most one file")]
+    #[error("the request is not some JSON and at most {MOST_FILES} files")]
     Parts,
     #[error("bad request: {0}")]
     Json(#[from] serde_json::Error),
 }
 
-/// A request, and the file that is attached to it, if any.
-pub(super) fn read<T: DeserializeOwned>(
-    mut bytes: &[u8],
-) -> Result<(T, Option<&[u8]>), BadMessage> {
+/// A request, and the files that are attached to it.
+pub(super) fn read<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<(T, Vec<&[u8]>), BadMessage> {
     (bytes.len() <= LONGEST_MESSAGE).ok_or(BadMessage::TooLong)?;
-    let json = take_part(&mut bytes).ok_or(BadMessage::Parts)?;
-    let file = (!bytes.is_empty()).then(|| take_part(&mut bytes).filter(|_| bytes.is_empty()));
-    Ok((serde_json::from_slice(json)?, file.map(|file| file.ok_or(BadMessage::Parts)).transpose()?))
+    let (json, mut files) = (take_part(&mut bytes).ok_or(BadMessage::Parts)?, Vec::new());
+    while !bytes.is_empty() {
+        let file = take_part(&mut bytes).filter(|_| files.len() < MOST_FILES);
+        files.push(file.ok_or(BadMessage::Parts)?);
+    }
+    Ok((serde_json::from_slice(json)?, files))
 }
 
 fn take_part<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
@@ -61,8 +65,10 @@ impl Reply {
     }
 
     pub(super) fn into_bytes(self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        for part in [self.json.to_string().into_bytes()].into_iter().chain(self.parts) {
+        let json = self.json.to_string().into_bytes();
+        let parts: Vec<_> = [json].into_iter().chain(self.parts).collect();
+        let mut bytes = Vec::with_capacity(parts.iter().map(|part| 4 + part.len()).sum());
+        for part in parts {
             bytes.extend((part.len() as u32).to_le_bytes());
             bytes.extend(part);
         }

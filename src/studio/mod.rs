@@ -1,35 +1,47 @@
-//! What `doomfire studio` does behind its page.
+//! What the studio's page and the npm package ask of the library.
 //!
 //! The page keeps a *draft*: what the user has asked for, as typed. It sends that to
-//! [`Studio::exchange`], which needs no network, file system or threads. The draft becomes a
-//! command line's options, and those become the picture and the files. So the command that the
-//! page shows gives the bytes that it downloads.
+//! [`Studio::exchange`], which needs no network, file system or threads, and so also runs as
+//! WebAssembly. The draft becomes a command line's options, and those become the picture and the
+//! files. So the command that the page shows gives the bytes that it downloads.
 //!
-//! The messages are for the page of the same release alone. `web/src/protocol.ts` has their types.
+//! The messages are for the page and the package of the same release alone. `web/src/protocol.ts`
+//! has the types of the page's.
 
 mod add;
 mod catalog;
+mod download;
 mod draft;
 mod examples;
 mod extract;
 mod files;
-mod labels;
+mod flags;
+mod link;
 mod message;
+mod names;
 mod opening;
 mod order;
 mod output;
+mod package;
 mod problem;
 mod replies;
 mod shelf;
 mod spell;
+mod stand_in;
 mod start;
 
-use serde::Deserialize;
+use std::sync::Arc;
 
+use serde::Deserialize;
+use serde_json::json;
+
+use self::add::Addition;
 use self::draft::Draft;
 use self::message::{IsCancelled, Reply};
+use self::names::Audience;
 use self::opening::Opening;
 use self::order::Order;
+use self::package::Call;
 use self::problem::Problem;
 use self::shelf::Shelf;
 pub use self::start::Start;
@@ -50,12 +62,11 @@ enum Request {
     Start,
     Examples,
     Fonts,
-    /// The draft with the attached file in it: as this `setting`, or else wherever it suits.
-    Add {
-        draft: Draft,
-        name: String,
-        setting: Option<String>,
-        layer: Option<usize>,
+    /// The draft with the attached file in it.
+    Add(Addition),
+    /// The draft that a link stands for.
+    Open {
+        fragment: String,
     },
     /// The picture and the command, quickly, and so before any budget.
     View {
@@ -68,6 +79,8 @@ enum Request {
     Download {
         draft: Draft,
     },
+    /// One of the npm package's functions.
+    Call(Call),
 }
 
 impl Studio {
@@ -82,24 +95,48 @@ impl Studio {
     /// A message is a list of parts, each after its length as four little-endian bytes. The first
     /// is JSON, and the others are files. A failure is a reply too, with a `problem` in it.
     pub fn exchange(&self, message: &[u8], is_cancelled: impl Fn() -> bool + Sync) -> Vec<u8> {
-        self.answer(message, &is_cancelled).unwrap_or_else(Problem::into_reply).into_bytes()
+        let (audience, answer) = match message::read(message) {
+            Ok((request, files)) => {
+                (Request::audience(&request), self.answer(&request, &files, &is_cancelled))
+            }
+            Err(error) => (Audience::Page, Err(error.into())),
+        };
+        let refusal =
+            |problem: Problem| Reply::new(json!({ "problem": problem.to_json(audience) }));
+        answer.unwrap_or_else(refusal).into_bytes()
     }
 
-    fn answer(&self, message: &[u8], is_cancelled: IsCancelled) -> Result<Reply, Problem> {
-        let (request, attached) = message::read(message)?;
-        let attached = attached.map(|bytes| self.shelf.put(bytes));
+    fn answer(
+        &self,
+        request: &Request,
+        files: &[&[u8]],
+        is_cancelled: IsCancelled,
+    ) -> Result<Reply, Problem> {
+        let attached: Vec<_> = files.iter().map(|bytes| self.shelf.put(bytes)).collect();
         let order = |draft| Order::new(draft, &self.shelf.files_of(draft)?);
-        match &request {
+        match request {
             Request::Start => Ok(replies::start(self.opening.as_ref())),
             Request::Examples => examples::reply(),
-            Request::Fonts => Ok(Reply::new(serde_json::json!({ "fonts": Font::families() }))),
-            Request::Add { draft, name, setting, layer } => {
-                let file = attached.ok_or_else(|| Problem::general("no file is attached"))?;
-                add::reply(draft.clone(), name, file, setting.as_deref(), *layer)
+            Request::Fonts => Ok(Reply::new(json!({ "fonts": Font::families() }))),
+            Request::Add(addition) => {
+                let file =
+                    attached.first().ok_or_else(|| Problem::general("no file is attached"))?;
+                add::reply(addition, file)
             }
-            Request::View { draft } => Ok(replies::view(&order(draft)?)),
+            Request::Open { fragment } => Ok(Reply::new(json!({ "draft": link::read(fragment)? }))),
+            Request::View { draft } => Ok(replies::view(&order(draft)?, draft)),
             Request::Weigh { draft } => replies::weight(&order(draft)?, is_cancelled),
-            Request::Download { draft } => replies::download(&order(draft)?, is_cancelled),
+            Request::Download { draft } => order(draft)?.download()?.reply(is_cancelled),
+            Request::Call(call) => {
+                self.shelf.tidy(|file| attached.iter().any(|used| Arc::ptr_eq(file, used)));
+                package::reply(call, &attached, is_cancelled)
+            }
         }
+    }
+}
+
+impl Request {
+    fn audience(&self) -> Audience {
+        if matches!(self, Self::Call(_)) { Audience::Package } else { Audience::Page }
     }
 }

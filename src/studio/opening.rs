@@ -37,7 +37,7 @@ impl Opening {
             files.insert(name, Arc::new(File::new(&extract::to_png(&bitmap))));
         }
         draft.files =
-            files.iter().map(|(name, file)| (name.clone(), file.digest.clone())).collect();
+            files.iter().map(|(name, file)| (name.clone(), Some(file.digest.clone()))).collect();
         draft.output = from.zip(record).map_or(Values::new(), |(name, it)| output::like(name, &it));
         Ok(Self { draft, files })
     }

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::download::{self, Download};
 use super::draft::{Draft, DraftLayer, Values};
 use super::files::{File, NamedFiles};
+use super::flags::{Budget, Flags};
 use super::output::{self, Output};
 use super::problem::{Problem, setting_named};
 use super::spell::{ABSENT_PHOTO, Sources};
@@ -13,91 +15,65 @@ use crate::engine::art::Bitmap;
 use crate::engine::recipe::Recipe;
 use crate::engine::settings::{Layer, Setting, Settings, Source};
 use crate::error::{Error, ExportError};
-use crate::export::Export;
 use crate::record::Record;
 
 /// Everything that `doomfire render` would be told.
 pub(super) struct Order {
-    /// The file of `--from`: its name and its record.
-    from: Option<(String, Record)>,
-    changes: Vec<Change>,
-    budget: Budget,
+    pub flags: Flags,
     pub recipe: Recipe,
     pub output: Output,
     /// The files that the command reads.
     pub inputs: Vec<String>,
-}
-
-/// What the command says about a byte budget.
-enum Budget {
-    /// Nothing, which keeps any that the `--from` file had.
-    Unsaid,
-    Bytes(u64),
-    Unset,
+    /// Those of them that a link lacks. The recipe has stand-ins for these.
+    lacking: Vec<String>,
 }
 
 impl Order {
     pub(super) fn new(draft: &Draft, files: &NamedFiles) -> Result<Self, Problem> {
-        let blame = |error: Error| Problem::in_draft(error, draft);
-        let (mut from, changes) = match changes_to_original(draft, files)? {
-            Some((name, record, changes)) => (Some((name, record)), changes),
-            None => (None, all_changes(draft)?),
-        };
-        let earlier = from.as_ref().and_then(|(_, record)| record.max_size());
-        let budget = match output::max_size(draft)? {
-            wanted if wanted == earlier => Budget::Unsaid,
-            wanted => {
-                from.iter_mut().for_each(|(_, record)| record.forget_max_size());
-                wanted.map_or(Budget::Unset, Budget::Bytes)
-            }
-        };
-        let recipe = match &from {
-            Some((_, record)) => {
-                record.recipe_with(record.settings().changed(&changes, files).map_err(blame)?)
-            }
-            None => Recipe::new(Settings::default().changed(&changes, files).map_err(blame)?),
-        };
-        let recipe = recipe.map_err(|error| blame(error.into()))?;
+        let flags = flags_for(draft, files)?;
+        let output =
+            |recipe| Output::new(&draft.output, recipe).map(|it| it.apart_from_inputs(draft));
+        let recipe = flags.settings(files).and_then(|settings| flags.recipe(settings));
+        let recipe = recipe.map_err(|error| {
+            let command = || Some(output(None).ok()?.added_to(flags.command()));
+            Problem::in_draft(error, draft).offering(command)
+        })?;
+        let output = output(Some(&recipe))?;
 
-        let named = changes.iter().filter_map(|change| match change {
+        let named = flags.changes.iter().filter_map(|change| match change {
             Change::Set(Setting::Text, _) | Change::Unset(_) => None,
             Change::Set(_, name) => files.has(name.as_ref()).then(|| name.display().to_string()),
         });
-        let mut inputs: Vec<_> = from.iter().map(|(name, _)| name.clone()).chain(named).collect();
+        let mut inputs: Vec<_> =
+            flags.from.iter().map(|(name, _)| name.clone()).chain(named).collect();
         inputs.sort();
         inputs.dedup();
-        Ok(Self { output: Output::new(draft, &recipe)?, from, changes, budget, recipe, inputs })
+        Ok(Self { flags, recipe, output, inputs, lacking: draft.lacking() })
     }
 
     pub(super) fn command(&self) -> CommandLine {
-        let mut command = CommandLine::new(&["render"]);
-        self.from.iter().for_each(|(name, _)| command.option("--from", name));
-        self.changes.iter().for_each(|change| command.change(change));
-        match self.budget {
-            Budget::Unsaid => {}
-            Budget::Bytes(bytes) => command.option("--max-size", shortest_size(bytes)),
-            Budget::Unset => command.option("--unset", "max-size"),
-        }
-        self.output.add_to(&mut command);
-        command
+        self.output.added_to(self.flags.command())
     }
 
-    pub(super) fn export(&self) -> Export<'_> {
-        let records = self.from.iter().map(|(_, record)| record);
-        let export = self.output.apply(records.fold(Export::new(&self.recipe), Export::remake));
-        if let Budget::Bytes(bytes) = self.budget { export.max_size(bytes) } else { export }
-    }
-
-    /// The byte budget of the `--from` file, unless that is replaced.
-    pub(super) fn earlier_budget(&self) -> Option<u64> {
-        self.from.as_ref()?.1.max_size()
+    /// Fails if there is a picture to show, but no file can be made of it here.
+    pub(super) fn download(&self) -> Result<Download<'_>, Problem> {
+        self.lacking.is_empty().ok_or_else(|| Problem::lacking(self.lacking.clone()))?;
+        download::check(self.output.format).map_err(|it| it.offering(|| Some(self.command())))?;
+        Ok(self.output.download(self.flags.export(&self.recipe)))
     }
 }
 
-fn shortest_size(bytes: u64) -> String {
-    let units = [(1_000_000, "MB"), (1 << 20, "MiB"), (1000, "KB"), (1 << 10, "KiB")];
-    let unit = units.into_iter().find(|&(size, _)| bytes.is_multiple_of(size));
-    unit.map_or(bytes.to_string(), |(size, name)| format!("{}{name}", bytes / size))
+fn flags_for(draft: &Draft, files: &NamedFiles) -> Result<Flags, Problem> {
+    let (from, changes) = match changes_to_original(draft, files)? {
+        Some((name, record, changes)) => (Some((name, record)), changes),
+        None => (None, all_changes(draft)?),
+    };
+    let earlier = from.as_ref().and_then(|(_, record)| record.max_size());
+    let budget = match output::max_size(&draft.output)? {
+        wanted if wanted == earlier => Budget::Unsaid,
+        wanted => wanted.map_or(Budget::Unset, Budget::Bytes),
+    };
+    Ok(Flags::new(from, changes, budget))
 }
 
 /// The draft as changes to the file that it was read from. Returns `None` if there is no such file,
@@ -111,7 +87,7 @@ fn changes_to_original(
     let original = Sources { from: Some(name), changes: &[], files }.spell(record.settings()).draft;
     let had = output::like(name, &record);
     let is_dropped = |name| had.contains_key(name) && !draft.output.contains_key(name);
-    if original.layers != draft.layers || ["columns", "padding"].into_iter().any(is_dropped) {
+    if original.layers != draft.layers || output::SHEET_LAYOUT.into_iter().any(is_dropped) {
         return Ok(None);
     }
     let [before, after] = [&original.settings, &draft.settings].map(of_picture);

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use bytesize::ByteSize;
 
+use super::download::Download;
 use super::draft::{Draft, Values};
 use super::problem::Problem;
 use crate::command::CommandLine;
@@ -16,9 +17,24 @@ use crate::record::{Content, Record};
 
 pub(super) const DEFAULT_NAME: &str = "fire";
 
-/// A sequence is a folder, which a browser cannot download.
+/// The names of the values that lay a sprite sheet out.
+pub(super) const SHEET_LAYOUT: [&str; 2] = ["columns", "padding"];
+
+/// The names of all the values that an output can have.
+pub(super) const NAMES: [&str; 7] =
+    ["name", "format", "max_size", "columns", "padding", "atlas", "css"];
+
+/// A PNG sequence is not offered, as it is a folder.
+pub(super) fn offers(format: Format) -> bool {
+    format != Format::Png
+}
+
 pub(super) fn formats() -> impl Iterator<Item = Format> {
-    Format::ALL.iter().copied().filter(|&format| format != Format::Png)
+    Format::ALL.iter().copied().filter(|&format| offers(format))
+}
+
+pub(super) fn format_named(name: Option<&str>) -> Result<Option<Format>, Problem> {
+    name.map(|name| name.trim().parse()).transpose().map_err(|error| Problem::at("format", error))
 }
 
 /// The values that make another file like this one.
@@ -46,17 +62,17 @@ fn is_good_name(name: &str) -> bool {
         && name.chars().all(|letter| letter.is_alphanumeric() || " -_.@()".contains(letter))
 }
 
-/// The byte budget in a draft. Returns `None` if it has none.
-pub(super) fn max_size(draft: &Draft) -> Result<Option<u64>, Problem> {
+/// The byte budget among an output's values. Returns `None` if there is none.
+pub(super) fn max_size(values: &Values) -> Result<Option<u64>, Problem> {
     let expected = "a size such as 256KB (of 1000 bytes) or 128KiB (of 1024)";
-    match parsed::<ByteSize>(draft, "max_size", expected)?.map(|size| size.as_u64()) {
+    match parsed::<ByteSize>(values, "max_size", expected)?.map(|size| size.as_u64()) {
         Some(0 | u64::MAX) => Err(Problem::at("max_size", format!("expected {expected}"))),
         bytes => Ok(bytes),
     }
 }
 
-fn parsed<T: FromStr>(draft: &Draft, name: &str, expected: &str) -> Result<Option<T>, Problem> {
-    let value = draft.output.get(name).map(|value| value.trim().parse());
+fn parsed<T: FromStr>(values: &Values, name: &str, expected: &str) -> Result<Option<T>, Problem> {
+    let value = values.get(name).map(|value| value.trim().parse());
     value.transpose().map_err(|_| Problem::at(name, format!("expected {expected}")))
 }
 
@@ -75,31 +91,41 @@ struct Sheet {
 }
 
 impl Output {
-    pub(super) fn new(draft: &Draft, recipe: &Recipe) -> Result<Self, Problem> {
-        let stem = draft.output.get("name").map_or(DEFAULT_NAME, |name| name.trim()).to_owned();
+    /// Without a recipe to go by, a format that is left open is GIF.
+    pub(super) fn new(values: &Values, recipe: Option<&Recipe>) -> Result<Self, Problem> {
+        let stem = values.get("name").map_or(DEFAULT_NAME, |name| name.trim()).to_owned();
         let bad_name = || Problem::at("name", "use letters, digits, spaces, dots and dashes");
         is_good_name(&stem).ok_or_else(bad_name)?;
-        let format = parsed(draft, "format", "the name of a format")?;
-        let format = format.unwrap_or_else(|| usual_format(recipe));
-        let sequence = || Problem::at("format", "only `doomfire render` writes a PNG sequence");
-        (format != Format::Png).ok_or_else(sequence)?;
+        let format = format_named(values.get("format").map(String::as_str))?;
+        let format = format.or_else(|| recipe.map(usual_format)).unwrap_or(Format::Gif);
+        let sequence = || {
+            Problem::at(
+                "format",
+                "only `doomfire render` writes a PNG sequence; apng is an animated PNG",
+            )
+        };
+        offers(format).ok_or_else(sequence)?;
 
-        let switch = |name| parsed(draft, name, "true or false");
+        let switch = |name| parsed(values, name, "true or false");
         let sheet = || -> Result<_, Problem> {
             Ok(Sheet {
-                columns: parsed(draft, "columns", "a whole number, from 1")?,
-                padding: parsed(draft, "padding", "a whole number of pixels")?,
-                has_atlas: switch("atlas")?.unwrap_or(true) || recipe.clips().is_some(),
+                columns: parsed(values, "columns", "a whole number, from 1")?,
+                padding: parsed(values, "padding", "a whole number of pixels")?,
+                has_atlas: switch("atlas")?.unwrap_or(true)
+                    || recipe.and_then(Recipe::clips).is_some(),
                 has_css: switch("css")?.unwrap_or(false),
             })
         };
         let sheet = (format == Format::Sheet).then(sheet).transpose()?;
-        let mut output = Self { stem, format, sheet };
-        // The command line refuses to replace a picture that the fire is made from.
-        while draft.uses(&output.name()) && draft.from != Some(output.name()) {
-            output.stem += "-fire";
+        Ok(Self { stem, format, sheet })
+    }
+
+    /// The command line refuses to replace a picture that the fire is made from.
+    pub(super) fn apart_from_inputs(mut self, draft: &Draft) -> Self {
+        while draft.uses(&self.name()) && draft.from != Some(self.name()) {
+            self.stem += "-fire";
         }
-        Ok(output)
+        self
     }
 
     pub(super) fn name(&self) -> String {
@@ -110,7 +136,11 @@ impl Output {
         format!("{}.{extension}", self.stem)
     }
 
-    pub(super) fn apply<'a>(&self, mut export: Export<'a>) -> Export<'a> {
+    pub(super) fn download<'a>(&self, export: Export<'a>) -> Download<'a> {
+        Download { export: self.apply(export), name: self.name(), format: self.format }
+    }
+
+    fn apply<'a>(&self, mut export: Export<'a>) -> Export<'a> {
         let Some(sheet) = &self.sheet else { return export };
         export = sheet.columns.into_iter().fold(export, Export::columns);
         export = sheet.padding.into_iter().fold(export, Export::padding);
@@ -118,7 +148,7 @@ impl Output {
         if sheet.has_css { export.css(self.named("css")) } else { export }
     }
 
-    pub(super) fn add_to(&self, command: &mut CommandLine) {
+    pub(super) fn added_to(&self, mut command: CommandLine) -> CommandLine {
         if let Some(sheet) = &self.sheet {
             let options = [
                 ("--format", Some(self.format.to_string())),
@@ -132,6 +162,7 @@ impl Output {
             }
         }
         command.option("-o", self.name());
+        command
     }
 
     /// The HTML that plays it. Returns `None` unless it is a script.

@@ -1,47 +1,86 @@
-//! A failure, and the control that the page should show it beside.
+//! A failure, and the setting that is to blame for it.
 
 use std::fmt::Display;
 
-use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::draft::Draft;
-use super::labels::label;
-use super::message::{BadMessage, Reply};
+use super::message::BadMessage;
+use super::names::Audience;
+use crate::command::{CommandLine, Shell};
 use crate::engine::settings::{RecipeError, Setting};
 use crate::error::Error;
+use crate::formats::Format;
+use crate::read::TextError;
 
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
+/// Whether ffmpeg and the installed fonts can be reached. WebAssembly has neither.
+pub(super) const IS_NATIVE: bool = !cfg!(target_family = "wasm");
+
+#[derive(Debug)]
 pub(super) struct Problem {
-    message: String,
-    /// The name of the control that is to blame.
+    cause: Cause,
+    /// The library's name for the setting that is to blame.
     setting: Option<String>,
     /// The layer that is to blame, if that can be told.
     layer: Option<usize>,
-    /// The digest of a file that the page must attach, and then ask again.
-    missing: Option<String>,
-    is_cancelled: bool,
+}
+
+#[derive(Debug)]
+enum Cause {
+    Message(String),
+    /// Its message is put together later, as it may mention other settings.
+    Error(Box<Error>),
+    /// The page must attach this file, and then ask again.
+    Missing {
+        name: String,
+        digest: String,
+    },
+    /// The draft came from a link, and nobody has added the files of these names yet.
+    Lacking(Vec<String>),
+    /// Only the native program can do it, with this command.
+    NeedsProgram(String, Option<CommandLine>),
 }
 
 impl Problem {
+    fn new(setting: Option<&str>, cause: Cause) -> Self {
+        Self { cause, setting: setting.map(Into::into), layer: None }
+    }
+
     pub(super) fn general(message: impl Display) -> Self {
-        Self { message: message.to_string(), ..Self::default() }
+        Self::new(None, Cause::Message(message.to_string()))
     }
 
     pub(super) fn at(setting: &str, message: impl Display) -> Self {
-        Self { setting: Some(setting.into()), ..Self::general(message) }
+        Self::new(Some(setting), Cause::Message(message.to_string()))
     }
 
     pub(super) fn missing(name: &str, digest: &str) -> Self {
-        Self { missing: Some(digest.into()), ..Self::general(format!("{name}: add it again")) }
+        Self::new(None, Cause::Missing { name: name.into(), digest: digest.into() })
+    }
+
+    pub(super) fn lacking(names: Vec<String>) -> Self {
+        Self::new(None, Cause::Lacking(names))
+    }
+
+    pub(super) fn needs_ffmpeg(format: Format) -> Self {
+        let reason = "needs ffmpeg, which only the doomfire program can run";
+        Self::new(Some("format"), Cause::NeedsProgram(format!("{} {reason}", format.title()), None))
+    }
+
+    /// Adds the command that would work, if the problem is that this is not the native program.
+    pub(super) fn offering(mut self, command: impl FnOnce() -> Option<CommandLine>) -> Self {
+        if let Cause::NeedsProgram(_, offered) = &mut self.cause {
+            *offered = command();
+        }
+        self
     }
 
     /// Like `from`, but also finds the file or the layer in the draft that the error is about.
     pub(super) fn in_draft(error: Error, draft: &Draft) -> Self {
         let value = match &error {
             Error::BadFile { path, .. } => path.display().to_string(),
-            Error::Recipe(RecipeError::Invalid { value, .. }) => value.clone(),
+            Error::Recipe(RecipeError::Invalid { value, .. })
+            | Error::Text(TextError::NoFont { name: value }) => value.clone(),
             _ => return error.into(),
         };
         let of_picture = draft.settings.iter().map(|(name, value)| (None, name, value));
@@ -57,32 +96,67 @@ impl Problem {
         }
     }
 
-    pub(super) fn into_reply(self) -> Reply {
-        let summary =
-            self.setting.as_ref().map(|name| format!("{}: {}", label(name), self.message));
-        let mut json = json!({ "problem": self });
-        json["problem"]["summary"] = summary.into();
-        Reply::new(json)
+    pub(super) fn to_json(&self, audience: Audience) -> Value {
+        let mut json = json!({ "layer": self.layer });
+        let message = match &self.cause {
+            Cause::Message(message) => message.clone(),
+            Cause::Error(error) => {
+                json["isCancelled"] = matches!(**error, Error::Cancelled).into();
+                let message = error.describe(&|name| audience.mention(name));
+                let reason = blamed_by(error).and(message.split_once(": "));
+                reason.map_or(&*message, |(_, reason)| reason).into()
+            }
+            Cause::Missing { name, digest } => {
+                json["missing"] = digest.as_str().into();
+                format!("{name}: add it again")
+            }
+            Cause::Lacking(names) => {
+                json["lacking"] = json!(names);
+                format!("A link carries no files, so this one lacks {}.", names.join(", "))
+            }
+            Cause::NeedsProgram(reason, command) => {
+                json["command"] = command.as_ref().map(for_each_shell).into();
+                reason.clone()
+            }
+        };
+        if let Some(name) = &self.setting {
+            json["setting"] = audience.key(name).into();
+            json["summary"] = format!("{}: {message}", audience.title(name)).into();
+        }
+        json["message"] = message.into();
+        json
+    }
+}
+
+/// The setting whose name starts an error's message, before a colon.
+fn blamed_by(error: &Error) -> Option<String> {
+    match error {
+        Error::Recipe(RecipeError::TooManyLayers) => None,
+        Error::Recipe(_) | Error::Text(_) | Error::Export(_) => {
+            let message = error.describe(&str::to_owned);
+            Some(message.split_once(": ")?.0.replace("output", "format"))
+        }
+        _ => None,
     }
 }
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
-        let message = error.describe(&|name| format!("“{}”", label(name)));
-        let with_names = error.describe(&str::to_owned);
-        // These messages start with the setting that they blame, and a colon.
-        let blamed = match &error {
-            Error::Recipe(RecipeError::TooManyLayers) => None,
-            Error::Recipe(_) | Error::Text(_) | Error::Export(_) => with_names.split_once(": "),
-            _ => None,
+        let blamed = blamed_by(&error);
+        let needs_fonts = |lack: String| {
+            let way_out = "only the doomfire program can use installed fonts; give a font’s file";
+            Cause::NeedsProgram(format!("{lack}, and {way_out}"), None)
         };
-        match blamed.zip(message.split_once(": ")) {
-            Some((("output", _), (_, reason))) => Self::at("format", reason),
-            Some(((name, _), (_, reason))) => Self::at(name, reason),
-            None => {
-                Self { is_cancelled: matches!(error, Error::Cancelled), ..Self::general(message) }
+        let cause = match error {
+            Error::Text(TextError::NoFont { name }) if !IS_NATIVE => {
+                needs_fonts(format!("{name:?} is not built in"))
             }
-        }
+            Error::Text(TextError::NoGlyph(letter)) if !IS_NATIVE => {
+                needs_fonts(format!("the font has no {letter:?} (U+{:04X})", u32::from(letter)))
+            }
+            error => Cause::Error(error.into()),
+        };
+        Self::new(blamed.as_deref(), cause)
     }
 }
 
@@ -90,6 +164,10 @@ impl From<BadMessage> for Problem {
     fn from(error: BadMessage) -> Self {
         Self::general(error)
     }
+}
+
+pub(super) fn for_each_shell(command: &CommandLine) -> Value {
+    json!({ "posix": command.quoted(Shell::Posix), "powershell": command.quoted(Shell::PowerShell) })
 }
 
 /// The setting of this name, which the page got from the catalogue.

@@ -1,6 +1,6 @@
 //! The files that the page has sent, so that it need not send them again.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::draft::Draft;
 use super::files::{File, NamedFiles};
@@ -20,24 +20,39 @@ impl Shelf {
 
     /// Returns the copy that was already here, if there is one, as that may have been decoded.
     pub(super) fn keep(&self, file: Arc<File>) -> Arc<File> {
-        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut files = self.files();
         let known = files.extract_if(.., |known| known.digest == file.digest).next();
         files.push_mut(known.unwrap_or(file)).clone()
     }
 
     /// The files that a draft uses. Once they are all here, old ones are dropped.
     pub(super) fn files_of(&self, draft: &Draft) -> Result<NamedFiles, Problem> {
-        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut named = NamedFiles::default();
         for (name, digest) in draft.files.iter().filter(|(name, _)| draft.uses(name)) {
-            let file = files.iter().find(|file| file.digest == *digest);
-            named.insert(name, file.ok_or_else(|| Problem::missing(name, digest))?.clone());
+            let file = match digest {
+                Some(digest) => self.find(digest).ok_or_else(|| Problem::missing(name, digest))?,
+                None => File::stand_in(),
+            };
+            named.insert(name, file);
         }
-        let is_used = |file: &Arc<File>| named.iter().any(|(_, used)| Arc::ptr_eq(file, used));
-        files.sort_by_key(is_used);
+        self.tidy(|file| named.iter().any(|(_, used)| Arc::ptr_eq(file, used)));
+        Ok(named)
+    }
+
+    /// Drops all but a few of the files that are not in use.
+    pub(super) fn tidy(&self, is_used: impl Fn(&Arc<File>) -> bool) {
+        let mut files = self.files();
+        files.sort_by_key(&is_used);
         let unused = files.partition_point(|file| !is_used(file));
         files.drain(..unused.saturating_sub(SPARE_FILES));
-        Ok(named)
+    }
+
+    fn find(&self, digest: &str) -> Option<Arc<File>> {
+        self.files().iter().find(|file| file.digest == digest).cloned()
+    }
+
+    fn files(&self) -> MutexGuard<'_, Vec<Arc<File>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -49,7 +64,7 @@ mod tests {
     fn only_the_files_in_use_and_a_few_others_are_kept() {
         let (shelf, mut draft) = (Shelf::default(), Draft::default());
         draft.settings.insert("backdrop".into(), "photo".into());
-        draft.files.insert("photo".into(), shelf.put(b"photo").digest.clone());
+        draft.files.insert("photo".into(), Some(shelf.put(b"photo").digest.clone()));
         for byte in 0..20 {
             shelf.put(&[byte]);
             assert!(shelf.files_of(&draft).is_ok());

@@ -1,8 +1,5 @@
 // The messages of `Studio::exchange`, in src/studio/.
 
-/** `Studio::LARGEST_FILE`. The page checks it first, so that it never reads a larger file. */
-export const LARGEST_FILE = 128e6;
-
 /** Values as people type them, by the names of their controls. */
 export type Values = Record<string, string>;
 
@@ -18,8 +15,8 @@ export interface Draft {
   settings: Values;
   layers: Layer[];
   output: Values;
-  /** The digest of each file, by its name. */
-  files: Values;
+  /** The digest of each file, by its name. It is `null` for one that a link lacks. */
+  files: Record<string, string | null>;
 }
 
 /** The number of some bytes that are attached to a reply. */
@@ -35,7 +32,7 @@ export type Choice = [value: string, label: string];
 
 export type Widget =
   | { widget: "switch" }
-  | { widget: "font" }
+  | { widget: "font"; installed: boolean }
   | { widget: "slider"; least: number; most: number; unit: string }
   | { widget: "menu"; choices: Choice[] }
   | { widget: "color"; choices: Choice[] }
@@ -84,12 +81,16 @@ export type Shell = "posix" | "powershell";
 export interface View {
   picture: Picture;
   command: Record<Shell, string>;
+  /** The draft as what follows an address's `#`, and the files that this cannot carry. */
+  link: { fragment: string; lacks: string[] };
   /** The files that the command reads. */
   inputs: string[];
   /** The HTML that plays a script. */
   snippet: string | null;
   name: string;
   format: string;
+  /** Why no file can be made of this picture. */
+  obstacle: Problem | null;
 }
 
 export interface Size {
@@ -113,7 +114,17 @@ export interface Problem {
   layer?: number | null;
   /** The digest of a file to attach to the same request. */
   missing?: string | null;
+  /** The names of the files that a link could not bring. */
+  lacking?: string[];
+  /** The command that would work, if only the native program can do it. */
+  command?: Record<Shell, string> | null;
   isCancelled?: boolean;
+}
+
+/** What a file is added as: a setting, or the file of this name that a link lacks. With neither, it is whatever it seems to be. */
+export interface Purpose {
+  setting?: string;
+  replaces?: string;
 }
 
 /** What each action takes, and what it gives. */
@@ -121,7 +132,8 @@ export interface Actions {
   start: [object, { catalog: Catalog; engine: Part; opening: Opening }];
   examples: [object, { examples: { title: string; still: Part; opening: Opening }[] }];
   fonts: [object, { fonts: string[] }];
-  add: [{ draft: Draft; name: string; setting?: string; layer?: number }, Opening & { layer: number | null }];
+  add: [{ draft: Draft; name: string; layer?: number } & Purpose, Opening & { layer: number | null }];
+  open: [{ fragment: string }, { draft: Draft }];
   view: [{ draft: Draft }, View];
   weigh: [{ draft: Draft }, Weight];
   download: [{ draft: Draft }, { files: [name: string, Part][] }];

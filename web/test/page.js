@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 
 import { watchDownloads } from "./browsers.js";
-import { scratchFolder, startStudio } from "./studio.js";
+import { scratchFolder } from "./studio.js";
 
 /** Starts a studio on some options, after running `prepare` in its folder. It ends with the test. */
-export async function openStudio(test, browser, { options, prepare = "" } = {}) {
+export async function openStudio(test, browser, start, { options, prepare = "" } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const folder = scratchFolder();
   folder.shell(prepare);
-  const studio = await startStudio(folder, options);
+  const studio = await start(folder, options);
   const nextDownloads = watchDownloads(page);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
@@ -27,6 +27,7 @@ export async function openStudio(test, browser, { options, prepare = "" } = {}) 
   const button = (name) => page.getByRole("button", { name, exact: true });
   const settle = () => page.locator(".viewport[aria-busy=false]").waitFor();
   const command = async () => (await settle(), page.locator("[data-name=command]").textContent());
+  const alert = () => page.getByRole("alert").textContent();
 
   /** Clicks, and returns the name and bytes of each file that the browser then saves. */
   async function downloads(locator, count = 1) {
@@ -34,31 +35,31 @@ export async function openStudio(test, browser, { options, prepare = "" } = {}) 
     return nextDownloads(count);
   }
 
+  /** Drops or pastes a file from the folder, and waits for the command or the alert to change. */
+  async function give(name, how = "drop") {
+    const bytes = readFileSync(folder.path(name)).toBase64();
+    const outcome = async () => (await command()) + (await alert());
+    const before = await outcome();
+    await page.evaluate(
+      ([name, bytes, how]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.fromBase64(bytes)], name));
+        // Firefox ignores the data that a script gives to a ClipboardEvent.
+        document.body.dispatchEvent(Object.assign(new Event(how, { bubbles: true }), { dataTransfer: data, clipboardData: data }));
+      },
+      [name, bytes, how],
+    );
+    while ((await outcome()) === before) await page.waitForTimeout(20);
+    await settle();
+  }
+
   await page.goto(studio.address);
   await settle();
   // A still picture leaves the processor to the test.
   await button("Pause").click();
+  for (const name of studio.lacks) await give(name);
   return {
-    ...{ page, folder, studio, control, button, settle, command, downloads },
-
-    /** Drops or pastes a file from the folder, and waits for the draft or the alert to change. */
-    async give(name, how = "drop") {
-      const bytes = readFileSync(folder.path(name)).toBase64();
-      const replied = page.waitForResponse("**/exchange");
-      const before = await page.locator("main").textContent();
-      await page.evaluate(
-        ([name, bytes, how]) => {
-          const data = new DataTransfer();
-          data.items.add(new File([Uint8Array.fromBase64(bytes)], name));
-          // Firefox ignores the data that a script gives to a ClipboardEvent.
-          document.body.dispatchEvent(Object.assign(new Event(how, { bubbles: true }), { dataTransfer: data, clipboardData: data }));
-        },
-        [name, bytes, how],
-      );
-      await replied;
-      while ((await page.locator("main").textContent()) === before) await page.waitForTimeout(20);
-      await settle();
-    },
+    ...{ page, folder, studio, control, button, settle, command, alert, give, downloads },
 
     /** Checks the download and its weight against what the shown command writes. Returns its name. */
     async checkDownload(count = 1) {

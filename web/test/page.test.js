@@ -1,4 +1,4 @@
-// The studio, end to end, in Chromium and Firefox. Needs those, ffmpeg, Pillow, and `doomfire` on the path.
+// The studio, end to end, on both back ends. Needs Chromium, Firefox, ffmpeg, Pillow, the built site, and `doomfire` on the path.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -8,18 +8,29 @@ import axe from "axe-core";
 
 import { launchChromium, launchFirefox } from "./browsers.js";
 import { openStudio } from "./page.js";
+import { startProgram, startSite } from "./studio.js";
 
 const SMALL = ["--width", "96", "--height", "54", "--frames", "12"];
 const FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSerif-Bold.ttf";
 
-for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox: launchFirefox })) {
+/** The back ends share the page, so two runs cover both of them and both browsers. `EVERY_PAIR=1` adds the other two. */
+const RUNS = [
+  ["the program, in Firefox", startProgram, launchFirefox],
+  ["the site, in Chromium", startSite, launchChromium],
+  ["the program, in Chromium", startProgram, launchChromium],
+  ["the site, in Firefox", startSite, launchFirefox],
+].slice(0, process.env.EVERY_PAIR ? 4 : 2);
+
+for (const [name, start, launch] of RUNS) {
   describe(name, { timeout: 900_000 }, () => {
     let browser;
     before(async () => (browser = await launch()));
     after(() => browser.close());
+    const open = (t, how) => openStudio(t, browser, start, how);
+    const isNative = start === startProgram;
 
     test("each example shows the pixels and downloads the bytes of its command", async (t) => {
-      const { button, checkDownload, checkPixels, folder } = await openStudio(t, browser);
+      const { button, checkDownload, checkPixels, folder } = await open(t);
       folder.shell("cp logo.svg shield.svg");
       for (const example of ["Banner", "Logo", "Title screen", "Sticker", "Torch", "Border"]) {
         await button(example).click();
@@ -28,7 +39,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     });
 
     test("it burns until it is paused", async (t) => {
-      const { page, button, control } = await openStudio(t, browser);
+      const { page, button, control } = await open(t);
       const paused = await control("Frame").inputValue();
       await page.waitForTimeout(200);
       assert.equal(await control("Frame").inputValue(), paused);
@@ -37,8 +48,8 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     });
 
     test("every format downloads as the command line writes it", async (t) => {
-      const { page, control, checkDownload } = await openStudio(t, browser, { options: [...SMALL, "-o", "hero.gif"] });
-      for (const format of ["gif", "apng", "webp", "html", "mp4", "webm", "mov", "js"]) {
+      const { page, control, checkDownload } = await open(t, { options: [...SMALL, "-o", "hero.gif"] });
+      for (const format of ["gif", "apng", "webp", "html", ...(isNative ? ["mp4", "webm", "mov"] : []), "js"]) {
         await control("Format").selectOption(format);
         assert.equal(await checkDownload(), `hero.${format}`);
       }
@@ -50,7 +61,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     });
 
     test("a destination or a budget shows what it will save", async (t) => {
-      const { page, control, command, checkDownload, checkPixels } = await openStudio(t, browser);
+      const { page, control, command, checkDownload, checkPixels } = await open(t);
       await control("Size limit").fill("300KB");
       assert.match(await command(), / --max-size 300KB /);
       assert.match(await page.locator(".verdict").textContent(), /Fits in 300.0 kB: .*\d+ → \d+/);
@@ -62,7 +73,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
 
     test("dropped and pasted files find their places", async (t) => {
       const prepare = `cp ${FONT} serif.ttf; printf '100820\\nc83c14\\nfffae0\\n' >warm.hex; echo hello >notes.txt`;
-      const { page, give, command, checkDownload, checkPixels } = await openStudio(t, browser, { prepare, options: ["--text", "Hi", "--frames", "12"] });
+      const { page, give, command, checkDownload, checkPixels } = await open(t, { prepare, options: ["--text", "Hi", "--frames", "12"] });
       for (const file of ["serif.ttf", "photo.jpg", "warm.hex"]) await give(file);
       await give("logo.png", "paste");
       const expected = "doomfire render --text Hi --font serif.ttf --logo logo.png --backdrop photo.jpg --frames 12 --palette warm.hex -o fire.gif";
@@ -75,13 +86,13 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
 
     test("layers are added, reordered, dragged, nudged, sized and removed", async (t) => {
       const options = ["--logo", "logo.svg", "--at", "top", "--size", "30%", "--width", "400", "--height", "200", "--frames", "12"];
-      const { page, control, button, command, checkDownload } = await openStudio(t, browser, { options });
+      const { page, control, button, command, checkDownload } = await open(t, { options });
       await page.getByRole("radio", { name: "1×" }).check();
       await button("Add text").click();
       await control("Words").fill("it's $HOT\n<b>\\n");
-      await control("Font").selectOption("DejaVu Serif");
+      if (isNative) await control("Font").selectOption("DejaVu Serif");
       await page.getByRole("button", { name: /^Move it.* up$/ }).click();
-      assert.match(await command(), /--text .* --font 'DejaVu Serif' --logo logo.svg --at top/);
+      assert.match(await command(), isNative ? /--text .* --font 'DejaVu Serif' --logo logo.svg --at top/ : /--text .* --logo logo.svg --at top/);
 
       const handle = page.getByRole("button", { name: /^Place logo.svg/ });
       const box = async () => Object.fromEntries(Object.entries(await handle.boundingBox()).map(([side, at]) => [side, Math.round(at)]));
@@ -109,7 +120,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
 
     test("a file that doomfire wrote opens as it was, and its layers can still be moved", async (t) => {
       const prepare = "doomfire render --logo logo.svg --text Hi --width 160 --frames 12 --wind 30 -o hero.gif; cp hero.gif first.gif";
-      const { page, folder, control, give, command, downloads, checkDownload } = await openStudio(t, browser, { prepare });
+      const { page, folder, control, give, command, downloads, checkDownload } = await open(t, { prepare });
       await give("hero.gif");
       assert.equal(await command(), "doomfire render --from hero.gif -o hero.gif");
       await checkDownload();
@@ -126,7 +137,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     });
 
     test("undo, redo and a reload lose nothing", async (t) => {
-      const { page, control, button, give, command, checkDownload } = await openStudio(t, browser, { options: SMALL });
+      const { page, control, button, give, command, checkDownload } = await open(t, { options: SMALL });
       const first = await command();
       await give("logo.png");
       const second = await command();
@@ -145,7 +156,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     });
 
     test("a bad value is explained beside its control, over the last good picture", async (t) => {
-      const { page, control, command, studio } = await openStudio(t, browser, { options: SMALL });
+      const { page, control, command } = await open(t, { options: SMALL });
       const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
       const [good, shown] = [await command(), await picture()];
       await control("Wind").fill("900");
@@ -156,12 +167,35 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       await page.getByRole("radio", { name: "Soft" }).check();
       await control("Format").selectOption("gif");
       await page.locator("[data-name=format] .fault").waitFor();
+    });
+
+    test(isNative ? "it says when the program has stopped" : "once loaded, it needs no host", async (t) => {
+      const { page, control, studio, checkDownload } = await open(t, { options: SMALL });
       await studio.stop();
-      await page.getByRole("alert").getByText("has stopped").waitFor();
+      if (isNative) return page.getByRole("alert").getByText("has stopped").waitFor();
+      await control("Wind").fill("20");
+      await checkDownload();
+    });
+
+    test("the address carries the settings and words to a new tab, which asks for the files", async (t) => {
+      const { page, control, button, give, command, alert, checkDownload } = await open(t, { options: ["--text", "50% & <b>#1", ...SMALL] });
+      await give("logo.png");
+      await control("Wind").fill("-40");
+      const expected = await command();
+      while (!(await page.evaluate(() => location.hash)).includes("wind=-40")) await page.waitForTimeout(20);
+      await page.evaluate(() => sessionStorage.clear());
+      await page.reload();
+      assert.equal(await command(), expected);
+      assert.match(await alert(), /lacks logo\.png\./);
+      assert.equal(await page.locator("button.primary").getAttribute("aria-disabled"), "true");
+      await button("Add logo.png").waitFor();
+      await give("logo.png");
+      assert.deepEqual([await command(), await alert()], [expected, ""]);
+      await checkDownload();
     });
 
     test("axe finds nothing serious, in either theme or at a phone's width", async (t) => {
-      const { page, button, control, settle } = await openStudio(t, browser);
+      const { page, button, control, settle } = await open(t);
       await button("Torch").waitFor();
       await page.evaluate(axe.source);
       await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));

@@ -8,10 +8,10 @@ import { buffer } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { PAGE_FILES, scratchFolder, startStudio } from "./studio.js";
+import { PAGE_FILES, scratchFolder, startProgram } from "./studio.js";
 
 const folder = scratchFolder();
-const studio = await startStudio(folder);
+const studio = await startProgram(folder);
 const { origin, port } = new URL(studio.address);
 after(() => studio.stop().then(folder[Symbol.dispose]));
 
@@ -21,7 +21,7 @@ async function ask(url, options = {}) {
 }
 
 test("the address is on loopback, with a token of its own", async () => {
-  await using other = await startStudio(folder);
+  await using other = await startProgram(folder);
   assert.match(studio.address, /^http:\/\/127\.0\.0\.1:\d+\/[\da-f]{32}\/$/);
   assert.notEqual(new URL(other.address).pathname, new URL(studio.address).pathname);
 });

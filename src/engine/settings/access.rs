@@ -28,6 +28,11 @@ impl Setting {
         self.info().group == Group::Layer
     }
 
+    /// Whether it adds a layer, as `Text`, `Logo` and `Mask` do.
+    pub fn adds_layer(self) -> bool {
+        matches!(self, Self::Text | Self::Logo | Self::Mask)
+    }
+
     /// The layers that a per-layer setting can act on, by the settings that add them.
     pub fn layers_suited(self) -> &'static [Self] {
         match self {

@@ -10,8 +10,8 @@ pub(super) const FORM: &[u8; 4] = b"WEBP";
 /// The largest size that the RIFF header may give.
 const MAX_SIZE: u32 = u32::MAX - 9;
 
-/// A file with more bytes than this is buffered on disk.
-const MOST_IN_MEMORY: usize = 8 << 20;
+/// A file with more bytes than this is buffered on disk, which WebAssembly does not have.
+const MOST_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 8 << 20 };
 
 /// A file starts with its size, so its chunks wait here until the last is made.
 pub(super) struct Riff {

@@ -52,7 +52,7 @@ function Menu({ control, value, implied, input, set, choices, open = "Auto" }: P
 }
 
 const Browse = ({ control: { name, label } }: Props) => (
-  <IconButton icon="folder" label={`${label}: choose a file`} onClick={() => pickFile((file) => addFiles([file], name))} />
+  <IconButton icon="folder" label={`${label}: choose a file`} onClick={() => pickFile((file) => addFiles([file], { setting: name }))} />
 );
 
 function Slider(props: Props & { least: number; most: number; unit: string }) {
@@ -126,6 +126,8 @@ export function Widget(props: Props) {
     case "field":
       return <Field {...props} examples={control.examples} />;
     case "font":
+      // There is no list to choose from, but a name that is typed gives the command that uses it.
+      if (!control.installed) return [<Field key="name" {...props} />, <Browse key="file" {...props} />];
       findFonts();
       return [<Menu key="menu" {...props} choices={fonts.value.map((font) => [font, font])} open="Built in" />, <Browse key="file" {...props} />];
     case "file":

@@ -1,3 +1,5 @@
+import { IS_PUBLIC } from "#transport";
+
 import { IconButton } from "../controls/Icon.tsx";
 import { Disclosure, Setting, Settings } from "../controls/Setting.tsx";
 import type { Catalog } from "../protocol.ts";
@@ -7,6 +9,7 @@ import { Command } from "./Command.tsx";
 import { Examples } from "./Examples.tsx";
 import { Download, Export } from "./Export.tsx";
 import { Layers } from "./Layers.tsx";
+import { Share } from "./Share.tsx";
 import { Stage } from "./Stage.tsx";
 
 /** Empty while it follows the system. */
@@ -23,6 +26,7 @@ const Header = () => (
     <h1>
       <img src="icon.svg" alt="" width="16" height="16" /> doomfire <span>studio</span>
     </h1>
+    {IS_PUBLIC && <Share />}
     <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
     <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
     <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />

@@ -67,7 +67,7 @@ export function Layers({ controls }: { controls: Control[] }) {
         <button aria-label="Add text" onClick={() => addLayer({ kind: "text", source: "FIRE", settings: {} })}>
           <Icon name="plus" /> Text
         </button>
-        <button aria-label="Add a logo" onClick={() => pickFile((file) => addFiles([file], "logo"))}>
+        <button aria-label="Add a logo" onClick={() => pickFile((file) => addFiles([file], { setting: "logo" }))}>
           <Icon name="plus" /> Logo
         </button>
       </div>

@@ -1,17 +1,16 @@
 // The picture, and the controls that change only how it is seen.
 
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { Choices } from "../controls/Choices.tsx";
 import { IconButton } from "../controls/Icon.tsx";
 import type { Picture } from "../protocol.ts";
-import { notice } from "../state/actions.ts";
 import { draft } from "../state/draft.ts";
 import { canvas, frame, isPlaying, picture, seek } from "../state/playback.ts";
-import { problem, settled } from "../state/results.ts";
+import { settled } from "../state/results.ts";
 import { stored } from "../state/stored.ts";
-import { watch } from "../transport.ts";
+import { Alert } from "./Alert.tsx";
 import { Handles } from "./Handles.tsx";
 
 const SURROUNDS = (["dark", "light", "chequered"] as const).map((name) => [name, `On a ${name} background`, <span key={name} class={`surround ${name}`} />] as const);
@@ -19,8 +18,6 @@ const ZOOMS = [["fit", "Fit"], ["1", "1×"], ["2", "2×"], ["4", "4×"]] as cons
 
 const surround = stored("surround", "dark");
 const zoomChoice = stored("zoom", "fit");
-const outage = signal<string>();
-watch((reason) => (outage.value = reason));
 
 /** A whole zoom keeps every pixel sharp, so it is used unless it wastes much of the room. */
 function fitting({ width, height }: Picture, room: DOMRectReadOnly) {
@@ -74,21 +71,6 @@ function Scrubber() {
       />
       <span class="count">{frame.value} / {last}</span>
     </>
-  );
-}
-
-/** A problem shows here too, as its control may be out of sight. */
-function Alert() {
-  const message = outage.value ?? notice.value ?? problem.value?.summary ?? problem.value?.message;
-  return (
-    <div role="alert">
-      {message && (
-        <p class="alert">
-          <span>{message}</span>
-          {message === notice.value && <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = undefined)} />}
-        </p>
-      )}
-    </div>
   );
 }
 

@@ -2,27 +2,27 @@
 
 import { batch, signal } from "@preact/signals";
 
+import { LARGEST_FILE, TOO_LARGE } from "../../module/message.ts";
 import { ask, take } from "../client.ts";
 import { save } from "../files.ts";
-import { LARGEST_FILE, type Problem } from "../protocol.ts";
+import type { Problem, Purpose } from "../protocol.ts";
 import { draft, replace, select, selected } from "./draft.ts";
 
 /** Why the last of these actions failed. The draft is then as it was. */
 export const notice = signal<string>();
 export const isDownloading = signal(false);
 
-async function attempt(action: () => Promise<void>) {
+export async function attempt(action: () => Promise<void>) {
   notice.value = undefined;
   await action().catch((problem: Problem) => (notice.value = problem.message));
 }
 
-/** Adds each file as this setting, or else as whatever it seems to be. */
-export const addFiles = (files: File[], setting?: string) =>
+export const addFiles = (files: File[], purpose?: Purpose) =>
   attempt(async () => {
     for (const file of files) {
-      if (file.size > LARGEST_FILE) throw new Error(`${file.name}: the file is over the limit of ${LARGEST_FILE / 1e6} MB`);
+      if (file.size > LARGEST_FILE) throw new Error(`${file.name}: ${TOO_LARGE}`);
       const layer = selected.value < 0 ? undefined : selected.value;
-      const reply = await ask("add", { draft: draft.value, name: file.name, setting, layer }, file);
+      const reply = await ask("add", { draft: draft.value, name: file.name, layer, ...purpose }, file);
       batch(() => {
         replace(take(reply, reply));
         select(reply.layer ?? 0);

@@ -2,8 +2,9 @@
 
 import { batch, signal } from "@preact/signals";
 
+import type { Bytes } from "../../module/message.ts";
 import { draw, startEngine, type Engine, type Fire } from "../../player/element/engine.js";
-import type { Attached, Bytes } from "../client.ts";
+import type { Attached } from "../client.ts";
 import type { Picture } from "../protocol.ts";
 import { stored } from "./stored.ts";
 

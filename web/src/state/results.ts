@@ -20,7 +20,7 @@ export const problem = signal<Problem>();
 export const settled = signal<Draft>();
 
 let isViewing = false;
-let weighing: number | undefined;
+let weighing: ReturnType<typeof setTimeout> | undefined;
 
 /** Asks about one draft at a time, and skips those that were replaced in the meantime. */
 async function refresh() {
@@ -39,7 +39,10 @@ async function look(draft: Draft) {
   try {
     const reply = await ask("view", { draft });
     await show(reply.picture, reply);
-    batch(() => ([view.value, problem.value] = [reply, undefined]));
+    batch(() => {
+      [view.value, problem.value] = [reply, undefined];
+      if (reply.obstacle) fail(draft, reply.obstacle);
+    });
   } catch (error) {
     fail(draft, error as Problem);
   }

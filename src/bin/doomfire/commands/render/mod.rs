@@ -7,9 +7,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::thread;
 use std::time::Duration;
 
-use doomfire::{
-    Content, Export, Extinguish, Recipe, RecipeError, Record, Resolved, Setting, Settings,
-};
+use doomfire::command::{lengthen_to_reach, usual_still};
+use doomfire::{Export, Recipe, Record, Setting};
 
 use self::closing_line::closing_line;
 use crate::args::RenderArgs;
@@ -43,10 +42,7 @@ pub(crate) fn run(args: &RenderArgs, wanted: Wanted) -> Outcome {
     let frame = match wanted {
         Wanted::Animation => None,
         Wanted::Frame(number) => Some(number),
-        Wanted::Still => Some(match record.as_ref().map(|record| record.content) {
-            Some(Content::Frame(number)) => number,
-            _ => recipe.fullest_frame(),
-        }),
+        Wanted::Still => Some(usual_still(&recipe, record.as_ref())),
     };
 
     signals::report_file_size_limit()?;
@@ -67,18 +63,6 @@ pub(crate) fn run(args: &RenderArgs, wanted: Wanted) -> Outcome {
         terminal::note(closing_line(args, &recipe, summary));
     }
     Ok(())
-}
-
-/// `frame 170 --extinguish-at 150` should not need a `--frames` that changes nothing.
-fn lengthen_to_reach(frame: u64, settings: &mut Settings) {
-    if let Some(Extinguish::At(cut)) = settings.extinguish
-        && u64::from(cut) <= frame
-        && !settings.seamless
-        && let Err(RecipeError::AfterLastFrame { .. }) = Resolved::new(settings)
-    {
-        let last_event = settings.reignite_at.or(settings.cold_at).unwrap_or(cut);
-        (settings.frames, settings.duration) = (Some(last_event.saturating_add(1)), None);
-    }
 }
 
 fn export<'a>(recipe: &'a Recipe, args: &RenderArgs, record: Option<&'a Record>) -> Export<'a> {

@@ -1,0 +1,38 @@
+// Compiles the module. It needs Rust from rustup.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { WEB } from "./page.js";
+
+const TARGET = "wasm32-unknown-unknown";
+const CRATE = ["--locked", "--package", "doomfire-module", "--target", TARGET];
+
+const RUSTFLAGS = [
+  // Without the places of panics, the module is smaller and holds no path of the machine that built it.
+  "-Z location-detail=none",
+  "-C target-feature=+simd128",
+  // As on a native program's main thread, so that an SVG can be nested as deeply.
+  "-C link-arg=-zstack-size=8388608",
+];
+
+function run(program, options, env) {
+  return execFileSync(program, options, { cwd: join(WEB, ".."), env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity }).toString();
+}
+
+/** Returns the module's bytes. */
+export function compileModule() {
+  run("rustup", ["--quiet", "target", "add", TARGET]);
+  // The variable lets a stable compiler take `-Z`.
+  run("cargo", ["build", ...CRATE, "--profile", "module", "--target-dir", "target/module"], { RUSTC_BOOTSTRAP: "1", RUSTFLAGS: RUSTFLAGS.join(" ") });
+  return readFileSync(join(WEB, `../target/module/${TARGET}/module/doomfire_module.wasm`));
+}
+
+/** What Cargo knows of each published crate that goes into the module. */
+export function cratesInModule() {
+  const tree = run("cargo", ["tree", ...CRATE, "--edges", "normal,no-proc-macro", "--prefix", "none"]);
+  const used = new Set(tree.match(/^\S+ \S+/gm));
+  const { packages } = JSON.parse(run("cargo", ["metadata", "--locked", "--format-version", "1", "--filter-platform", TARGET]));
+  return packages.filter(({ name, version, source }) => source && used.has(`${name} v${version}`));
+}

@@ -1,0 +1,4 @@
+declare module "*" with { type: "text" } {
+  const text: string;
+  export default text;
+}
