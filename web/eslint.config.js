@@ -3,7 +3,8 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["**/dist"] },
+  // The linter runs on TypeScript 6, which cannot parse `text.d.ts`.
+  { ignores: ["**/dist", "module/text.d.ts"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   // A script wraps the element in a function of `fire`.

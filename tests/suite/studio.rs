@@ -41,6 +41,10 @@ fn command(draft: Value) -> Value {
     about("view", draft).json["command"]["posix"].take()
 }
 
+fn opened(fragment: &str) -> Value {
+    ask(&Studio::default(), &json!({ "action": "open", "fragment": fragment }), None).json
+}
+
 #[test]
 fn every_setting_has_one_control() {
     let catalog = &ask(&Studio::default(), &json!({ "action": "start" }), None).json["catalog"];
@@ -149,4 +153,48 @@ fn a_message_that_is_cut_short_is_refused() {
         let reply = Reply::read(&Studio::default().exchange(&whole[..length], || false));
         assert!(reply.json["problem"]["message"].is_string());
     }
+}
+
+#[test]
+fn a_link_opens_as_the_draft_that_it_came_from() {
+    let layer = |words, at| json!({ "kind": "text", "source": words, "settings": { "at": at } });
+    let draft = json!({
+        "from": null,
+        "layers": [layer("a&b=c #1\n100%", "top"), layer("Ærø+", "30%,70%")],
+        "settings": { "flame_height": "40%", "palette": "#000, red" },
+        "output": { "max_size": "1MB" },
+        "files": {},
+    });
+    let fragment = about("view", draft.clone()).json["link"]["fragment"].take();
+    assert_eq!(opened(fragment.as_str().unwrap())["draft"], draft);
+}
+
+#[test]
+fn a_link_of_this_release_keeps_its_meaning() {
+    let draft =
+        opened("text=HOT%21&at=top&flame-height=40%25&seamless&format=webp")["draft"].take();
+    let expected =
+        "doomfire render --text 'HOT!' --at top --seamless --flame-height 40% -o fire.webp";
+    assert_eq!(command(draft), expected);
+    for fragment in ["at=top", "colour=red"] {
+        assert!(opened(fragment)["problem"]["message"].is_string());
+    }
+}
+
+#[test]
+fn a_link_shows_a_picture_without_its_files_but_gives_no_download() {
+    let link = "logo=a.svg&text=Hi&font=b.ttf&backdrop=c.jpg&palette=d.gpl&fuel=e.png&frames=2";
+    let names = ["a.svg", "b.ttf", "c.jpg", "d.gpl", "e.png"];
+    let draft =
+        opened(&[link].into_iter().chain(names).collect::<Vec<_>>().join("&file="))["draft"].take();
+    assert_eq!(about("view", draft.clone()).json["obstacle"]["lacking"], json!(names));
+    assert_eq!(about("download", draft.clone()).json["problem"]["lacking"], json!(names));
+
+    let logo = std::fs::read(project_path("golden/logo.png")).unwrap();
+    let add = json!({ "action": "add", "draft": draft, "name": "mine.png", "replaces": "a.svg" });
+    let studio = Studio::default();
+    let draft = ask(&studio, &add, Some(&logo)).json["draft"].take();
+    assert_eq!(draft["layers"][0]["source"], "mine.png");
+    let view = ask(&studio, &json!({ "action": "view", "draft": draft }), None);
+    assert_eq!(view.json["obstacle"]["lacking"], json!(names[1..]));
 }

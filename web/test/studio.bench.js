@@ -1,10 +1,10 @@
-// Measures the studio against its targets, in Chromium. Needs Linux, Pillow, and a release build on the path.
+// Measures the studio against its targets, in Chromium. Needs Linux, Pillow, the built site, and a release build on the path.
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { launchChromium } from "./browsers.js";
-import { PAGE_FILES, scratchFolder, startStudio } from "./studio.js";
+import { PAGE_FILES, scratchFolder, startProgram, startSite } from "./studio.js";
 
 const SCENE = "--logo logo.svg --text Sunset --backdrop large.jpg --width 480 --height 270".split(" ");
 
@@ -45,24 +45,29 @@ const change = (name, values, isWeighed = false) =>
     [name, values, isWeighed],
   );
 const values = (count, value) => Array.from({ length: count }, (_, n) => value(n));
+const weighings = async () => spread(await change("wind", values(10, (n) => -n - 1), true));
+
+async function reportChanges(where, target) {
+  report(`${where}from a change of wind to the new picture`, spread(await change("wind", values(40, (n) => n + 1))), target);
+  report("likewise, of the logo's size", spread(await change("size", values(40, (n) => `${20 + n / 2}%`))), target);
+  report("likewise, of its place", spread(await change("at", values(40, (n) => `${30 + n}%,40%`))), target);
+}
 
 console.log("| work | measured | target |\n|---|---|---|");
 const starts = [];
 for (let run = 0; run < 7; run++) {
   await page.goto("about:blank");
   const start = Date.now();
-  await using studio = await startStudio(folder);
+  await using studio = await startProgram(folder);
   await page.goto(studio.address, { waitUntil: "commit" });
   starts.push((await page.evaluate(() => window.firstShown)) - start);
 }
 report("from the command to a burning picture", spread(starts), "300 ms");
 
-await using studio = await startStudio(folder, SCENE);
+await using studio = await startProgram(folder, SCENE);
 await page.goto(studio.address);
 await page.locator(".examples img").first().waitFor();
-report("from a change of wind to the new picture", spread(await change("wind", values(40, (n) => n + 1))), "50 ms");
-report("likewise, of the logo's size", spread(await change("size", values(40, (n) => `${20 + n / 2}%`))), "50 ms");
-report("likewise, of its place", spread(await change("at", values(40, (n) => `${30 + n}%,40%`))), "50 ms");
+await reportChanges("", "50 ms");
 
 const box = await page.locator(".handle").first().boundingBox();
 await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
@@ -76,7 +81,7 @@ await page.mouse.move(box.x - 200, box.y + 100, { steps: 120 });
 const ticks = await page.evaluate(() => [window.ticks, delete window.ticks][0]);
 await page.mouse.up();
 report("between the screen's frames, while dragging", spread(ticks.slice(1).map((now, n) => now - ticks[n])), "no stutter");
-report("from a change to its weight as a GIF", spread(await change("wind", values(10, (n) => -n - 1), true)), "250 ms");
+report("from a change to its weight as a GIF", await weighings(), "250 ms");
 
 const devtools = await page.context().newCDPSession(page);
 async function memory() {
@@ -96,3 +101,20 @@ for (const [side, name] of ["program", "page"].entries()) {
 
 const files = await Promise.all(PAGE_FILES.map(async (path) => gzipSync(await (await fetch(studio.address + path)).bytes())));
 report("the page, gzipped", `${(Buffer.concat(files).length / 1000).toFixed(1)} kB`, "80 kB");
+
+await page.goto("about:blank");
+await using site = await startSite(folder);
+const visited = Date.now();
+await page.goto(site.address, { waitUntil: "commit" });
+report("the site: from a first visit to a burning picture, on loopback", `${(await page.evaluate(() => window.firstShown)) - visited} ms`, "");
+
+await using linked = await startSite(folder, SCENE);
+await page.goto(linked.address);
+for (const name of linked.lacks) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: `Add ${name}` }).click()]);
+  await chooser.setFiles(folder.path(name));
+  await page.getByRole("button", { name: `Add ${name}` }).waitFor({ state: "detached" });
+}
+await page.evaluate(() => window.weighed());
+await reportChanges("the site: ", "100 ms");
+report("the site: from a change to its weight as a GIF", await weighings(), "");
