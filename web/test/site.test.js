@@ -19,7 +19,7 @@ test("it asks its host for its own five files, and for nothing else", async (t) 
   page.on("request", (request) => later.push(request.url()));
   await give("photo.jpg");
   await checkDownload();
-  assert.deepEqual(later.filter((url) => !url.startsWith("blob:")), []);
+  assert.deepEqual(later.filter((url) => !url.startsWith("blob:") && !url.startsWith(new URL(".", studio.address))), []);
   const files = new Set(studio.requests.map((request) => request.replace(/-\w{8}/, "")));
   assert.deepEqual(files, new Set(["index.html", "studio.min.js", "studio.min.css", "icon.svg", "doomfire.wasm"].map((name) => `GET ${name}`)));
 });

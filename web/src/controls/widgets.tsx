@@ -127,7 +127,7 @@ export function Widget(props: Props) {
       return <Field {...props} examples={control.examples} />;
     case "font":
       // There is no list to choose from, but a name that is typed gives the command that uses it.
-      if (!control.installed) return [<Field key="name" {...props} />, <Browse key="file" {...props} />];
+      if (!control.installed) return [<Field key="name" {...props} implied="Built in" />, <Browse key="file" {...props} />];
       findFonts();
       return [<Menu key="menu" {...props} choices={fonts.value.map((font) => [font, font])} open="Built in" />, <Browse key="file" {...props} />];
     case "file":

@@ -4,5 +4,5 @@ import { view } from "../state/results.ts";
 export function Share() {
   const { fragment = "", lacks = [] } = view.value?.link ?? {};
   const remark = lacks.length ? `A link carries no files. Send ${lacks.join(", ")} along with it.` : undefined;
-  return <Copy text={new URL(`#${fragment}`, location.href).href} what="link" label="Copy the link" remark={remark} />;
+  return <Copy text={new URL(`#${fragment}`, location.href).href} what="link" label="Link" remark={remark} />;
 }
