@@ -20,8 +20,10 @@ pub(super) type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 pub(super) enum BadMessage {
     #[error("the request is over the limit of {} MB", LONGEST_MESSAGE / 1_000_000)]
     TooLong,
-    #[error("the request is not some JSON and at most {MOST_FILES} files")]
-    Parts,
+    #[error("the request has more than {MOST_FILES} files")]
+    TooManyFiles,
+    #[error("the request is cut short")]
+    CutShort,
     #[error("bad request: {0}")]
     Json(#[from] serde_json::Error),
 }
@@ -29,10 +31,10 @@ pub(super) enum BadMessage {
 /// A request, and the files that are attached to it.
 pub(super) fn read<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<(T, Vec<&[u8]>), BadMessage> {
     (bytes.len() <= LONGEST_MESSAGE).ok_or(BadMessage::TooLong)?;
-    let (json, mut files) = (take_part(&mut bytes).ok_or(BadMessage::Parts)?, Vec::new());
+    let (json, mut files) = (take_part(&mut bytes).ok_or(BadMessage::CutShort)?, Vec::new());
     while !bytes.is_empty() {
-        let file = take_part(&mut bytes).filter(|_| files.len() < MOST_FILES);
-        files.push(file.ok_or(BadMessage::Parts)?);
+        (files.len() < MOST_FILES).ok_or(BadMessage::TooManyFiles)?;
+        files.push(take_part(&mut bytes).ok_or(BadMessage::CutShort)?);
     }
     Ok((serde_json::from_slice(json)?, files))
 }

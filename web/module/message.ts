@@ -4,7 +4,6 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** `Studio::LARGEST_FILE`. Callers check it first, so that they never read a larger file. */
 export const LARGEST_FILE = 128e6;
-export const TOO_LARGE = `the file is over the limit of ${LARGEST_FILE / 1e6} MB`;
 
 export async function pack(json: object, files: Blob[]): Promise<Bytes> {
   const parts = [new TextEncoder().encode(JSON.stringify(json)), ...(await Promise.all(files.map((file) => file.bytes())))];

@@ -1,6 +1,6 @@
 // A function's call as a message to the module, and its reply as files or an error.
 
-import { LARGEST_FILE, TOO_LARGE, pack, unpack } from "../module/message.ts";
+import { LARGEST_FILE, pack, unpack } from "../module/message.ts";
 import { Runner } from "../module/runner.ts";
 
 /** After this long without a call, the worker and its memory go. */
@@ -39,10 +39,12 @@ function releaseWhenIdle() {
 
 /** Plain values become strings, as they would be typed. A file is put in `files`, and becomes its index. */
 function encode(value: unknown, setting: string, files: Blob[]): unknown {
-  if (value === null || value === undefined) return value;
+  if (value === undefined || setting === "signal") return undefined;
+  if (value === null) return null;
   if (["string", "number", "bigint", "boolean"].includes(typeof value)) return String(value).toWellFormed();
   if (value instanceof Blob || value instanceof ArrayBuffer || ArrayBuffer.isView(value)) {
-    if (("size" in value ? value.size : value.byteLength) > LARGEST_FILE) throw new DoomfireError(`\`${setting}\`: ${TOO_LARGE}`, setting);
+    const total = files.reduce((sum, { size }) => sum + size, "size" in value ? value.size : value.byteLength);
+    if (total > LARGEST_FILE) throw new DoomfireError(`\`${setting}\`: a call's files are over the limit of ${LARGEST_FILE / 1e6} MB`, setting);
     return files.push(new Blob([value as BlobPart])) - 1;
   }
   if (setting === "from" && "version" in (value as object)) return encode(new Blob([JSON.stringify(value)]), setting, files);

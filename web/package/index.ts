@@ -49,25 +49,25 @@ export interface Recipe {
 const decode = (bytes?: Uint8Array) => new TextDecoder().decode(bytes);
 
 /** The whole animation. By default its format is the destination's, or else the plainest that can hold it. */
-export async function render({ signal, ...options }: Options = {}, format?: Format): Promise<Uint8Array<ArrayBuffer>> {
-  const [file] = await call("render", { options, format }, signal);
+export async function render(options: Options = {}, format?: Format): Promise<Uint8Array<ArrayBuffer>> {
+  const [file] = await call("render", { options, format }, options?.signal);
   return file!;
 }
 
 /** One frame, counted from 0. By default it is the one that shows the fire best, as a PNG. */
-export async function renderFrame({ signal, ...options }: Options = {}, number?: number | bigint, format?: FrameFormat): Promise<Uint8Array<ArrayBuffer>> {
-  const [file] = await call("renderFrame", { options, number, format }, signal);
+export async function renderFrame(options: Options = {}, number?: number | bigint, format?: FrameFormat): Promise<Uint8Array<ArrayBuffer>> {
+  const [file] = await call("renderFrame", { options, number, format }, options?.signal);
   return file!;
 }
 
 /** A sprite sheet, with its companions. */
-export async function renderSheet({ signal, ...options }: SheetOptions = {}): Promise<Sheet> {
-  const [png, atlas, css] = await call("renderSheet", { options }, signal);
+export async function renderSheet(options: SheetOptions = {}): Promise<Sheet> {
+  const [png, atlas, css] = await call("renderSheet", { options }, options?.signal);
   return { png: png!, atlas: decode(atlas), css: decode(css) };
 }
 
 /** The recipe in a file that doomfire wrote. */
-export async function readRecipe(file: FileData, { signal }: Cancellable = {}): Promise<Recipe> {
-  const [json] = await call("readRecipe", { file }, signal);
+export async function readRecipe(file: FileData, options?: Cancellable): Promise<Recipe> {
+  const [json] = await call("readRecipe", { file }, options?.signal);
   return JSON.parse(decode(json));
 }

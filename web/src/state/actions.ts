@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 
-import { LARGEST_FILE, TOO_LARGE } from "../../module/message.ts";
+import { LARGEST_FILE } from "../../module/message.ts";
 import { ask, take } from "../client.ts";
 import { save } from "../files.ts";
 import type { Problem, Purpose } from "../protocol.ts";
@@ -20,7 +20,7 @@ export async function attempt(action: () => Promise<void>) {
 export const addFiles = (files: File[], purpose?: Purpose) =>
   attempt(async () => {
     for (const file of files) {
-      if (file.size > LARGEST_FILE) throw new Error(`${file.name}: ${TOO_LARGE}`);
+      if (file.size > LARGEST_FILE) throw new Error(`${file.name}: the file is over the limit of ${LARGEST_FILE / 1e6} MB`);
       const layer = selected.value < 0 ? undefined : selected.value;
       const reply = await ask("add", { draft: draft.value, name: file.name, layer, ...purpose }, file);
       batch(() => {
