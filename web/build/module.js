@@ -13,7 +13,7 @@ const RUSTFLAGS = [
   // Without the places of panics, the module is smaller and holds no path of the machine that built it.
   "-Z location-detail=none",
   "-C target-feature=+simd128",
-  // As on a native program's main thread, so that an SVG can be nested as deeply.
+  // As much as a native program has, where the default is an eighth of that.
   "-C link-arg=-zstack-size=8388608",
 ];
 
