@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 
 import { build } from "esbuild";
 
@@ -12,9 +13,11 @@ import { PAGE, WEB } from "./page.js";
 
 async function buildSite(module, libraries) {
   // A new module has a new name, so that no cache can pair it with an old page.
-  const path = `doomfire-${hash("sha256", module).slice(0, 8)}.wasm`;
-  await build({ ...PAGE, outdir: "dist", conditions: ["site"], define: { MODULE: JSON.stringify({ path, length: module.length }) } });
-  writeFileSync(`dist/${path}`, module);
+  const path = `doomfire-${hash("sha256", module).slice(0, 8)}.wasm.zz`;
+  // Many hosts would send it uncompressed.
+  const deflated = deflateSync(module, { level: 9 });
+  await build({ ...PAGE, outdir: "dist", conditions: ["site"], define: { MODULE: JSON.stringify({ path, length: deflated.length }) } });
+  writeFileSync(`dist/${path}`, deflated);
   writeFileSync("dist/LICENSES.txt", licences([...libraries, ...pageLibraries()]));
 }
 

@@ -21,17 +21,17 @@ test("it asks its host for its own five files, and for nothing else", async (t) 
   await checkDownload();
   assert.deepEqual(later.filter((url) => !url.startsWith("blob:") && !url.startsWith(new URL(".", studio.address))), []);
   const files = new Set(studio.requests.map((request) => request.replace(/-\w{8}/, "")));
-  assert.deepEqual(files, new Set(["index.html", "studio.min.js", "studio.min.css", "icon.svg", "doomfire.wasm"].map((name) => `GET ${name}`)));
+  assert.deepEqual(files, new Set(["index.html", "studio.min.js", "studio.min.css", "icon.svg", "doomfire.wasm.zz"].map((name) => `GET ${name}`)));
 });
 
 test("it shows that it is loading, and says if it cannot", async (t) => {
   const { page } = await open(t);
   const { promise: route, resolve } = Promise.withResolvers();
-  await page.route("**/*.wasm", resolve);
+  await page.route("**/*.wasm.zz", resolve);
   await page.reload({ waitUntil: "commit" });
   await page.getByRole("progressbar").waitFor();
   await (await route).fulfill({ status: 404 });
-  assert.match(await page.getByRole("alert").textContent(), /could not start: doomfire-\w+\.wasm gave the status 404/);
+  assert.match(await page.getByRole("alert").textContent(), /could not start: doomfire-\w+\.wasm\.zz gave the status 404/);
 });
 
 test("video and installed fonts show the command that makes them", async (t) => {

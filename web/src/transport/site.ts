@@ -3,16 +3,16 @@
 import { Runner } from "../../module/runner.ts";
 import type * as Transport from "./program.ts";
 
-/** The build defines this. A host that compresses the module does not tell its length. */
+/** The deflated module. The build defines this, as not every host tells a length. */
 declare const MODULE: { path: string; length: number };
 
 /** A new worker must decode the files again, so a weighing that nobody wants has this long to end by itself. */
 const GRACE_MS = 400;
 
-let module: Promise<WebAssembly.Module>;
+let module: WebAssembly.Module;
 
 /** Whole files are made by a worker of their own, so that the picture never waits for one. */
-const [forPictures, forFiles] = [new Runner(() => module), new Runner(() => module)];
+const [forPictures, forFiles] = [new Runner(async () => module), new Runner(async () => module)];
 let weighing: AbortController | undefined;
 
 export const IS_PUBLIC = true;
@@ -28,9 +28,8 @@ export const load: typeof Transport.load = async (report) => {
       onwards.enqueue(chunk);
     },
   });
-  // Some hosts do not know this type.
-  const headers = { "content-type": "application/wasm" };
-  await (module = WebAssembly.compileStreaming(new Response(response.body!.pipeThrough(counter), { headers })));
+  const bytes = response.body!.pipeThrough(counter).pipeThrough(new DecompressionStream("deflate"));
+  module = await WebAssembly.compileStreaming(new Response(bytes, { headers: { "content-type": "application/wasm" } }));
 };
 
 function cancelWeighing() {
