@@ -14,6 +14,8 @@ use crate::engine::base::excerpt;
 use crate::engine::settings::Setting;
 
 const FILE: &str = "file";
+/// That is more than any fire can use.
+const MOST_FIELDS: usize = 1000;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
 #[derive(Serialize)]
@@ -48,6 +50,8 @@ pub(super) fn to(draft: &Draft) -> Link {
 
 /// A bad value is kept, so that the page can show it beside its control.
 pub(super) fn read(fragment: &str) -> Result<Draft, Problem> {
+    let too_long = || format!("The link cannot be opened: it has over {MOST_FIELDS} settings.");
+    (fragment.split('&').count() <= MOST_FIELDS).ok_or_else(|| Problem::general(too_long()))?;
     let mut draft = Draft::default();
     for field in fragment.split('&').filter(|field| !field.is_empty()) {
         let (flag, value) = field.split_once('=').unwrap_or((field, "true"));

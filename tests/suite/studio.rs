@@ -176,7 +176,7 @@ fn a_link_of_this_release_keeps_its_meaning() {
     let expected =
         "doomfire render --text 'HOT!' --at top --seamless --flame-height 40% -o fire.webp";
     assert_eq!(command(draft), expected);
-    for fragment in ["at=top", "colour=red"] {
+    for fragment in ["at=top", "colour=red", &"text=a&".repeat(1001)] {
         assert!(opened(fragment)["problem"]["message"].is_string());
     }
 }

@@ -6,7 +6,8 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export const LARGEST_FILE = 128e6;
 
 export async function pack(json: object, files: Blob[]): Promise<Bytes> {
-  const parts = [new TextEncoder().encode(JSON.stringify(json)), ...(await Promise.all(files.map((file) => file.bytes())))];
+  const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+  const parts = [new TextEncoder().encode(JSON.stringify(json)), ...contents];
   const message = new Uint8Array(parts.reduce((sum, part) => sum + 4 + part.length, 0));
   let at = 0;
   for (const part of parts) {

@@ -17,7 +17,7 @@ try {
   await load((share) => render(<Loading share={share} />, document.body));
   const [start] = await Promise.all([ask("start", {}), joined]);
   loadEngine(start.part(start.engine));
-  await openAddress();
+  await openAddress(location.href);
   if (!hasDraft.value) replace(take(start.opening, start));
   followDraft();
   followAddress();

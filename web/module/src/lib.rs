@@ -1,6 +1,6 @@
 //! [`Studio::exchange`], as a function that JavaScript can call. `worker.js` is its host.
 
-#![cfg(target_arch = "wasm32")]
+#![cfg(any(target_arch = "wasm32", clippy))]
 
 use std::panic;
 use std::sync::LazyLock;

@@ -15,9 +15,9 @@ const REST_MS = 300;
 const known = stored("fragment", "");
 let writing: ReturnType<typeof setTimeout> | undefined;
 
-export const openAddress = () =>
+export const openAddress = (address: string) =>
   attempt(async () => {
-    const fragment = location.hash.slice(1);
+    const fragment = new URL(address).hash.slice(1);
     if (!fragment || fragment === known.value) return;
     clearTimeout(writing);
     const { draft } = await ask("open", { fragment });
@@ -34,7 +34,7 @@ function write(fragment: string) {
 }
 
 export function followAddress() {
-  addEventListener("hashchange", openAddress);
+  addEventListener("hashchange", ({ newURL }) => openAddress(newURL));
   view.subscribe((shown) => {
     clearTimeout(writing);
     if (shown) writing = setTimeout(() => write(shown.link.fragment), REST_MS);
