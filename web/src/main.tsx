@@ -7,7 +7,7 @@ import { App } from "./parts/App.tsx";
 import { Failure, Loading } from "./parts/Loading.tsx";
 import type { Problem } from "./protocol.ts";
 import { listenForShortcuts } from "./shortcuts.ts";
-import { followAddress, openAddress } from "./state/address.ts";
+import { followAddress, openFirstAddress } from "./state/address.ts";
 import { hasDraft, replace } from "./state/draft.ts";
 import { loadEngine } from "./state/playback.ts";
 import { followDraft } from "./state/results.ts";
@@ -17,7 +17,7 @@ try {
   await load((share) => render(<Loading share={share} />, document.body));
   const [start] = await Promise.all([ask("start", {}), joined]);
   loadEngine(start.part(start.engine));
-  await openAddress(location.href);
+  await openFirstAddress();
   if (!hasDraft.value) replace(take(start.opening, start));
   followDraft();
   followAddress();

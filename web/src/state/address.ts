@@ -4,39 +4,33 @@ import { batch } from "@preact/signals";
 
 import { ask } from "../client.ts";
 import { attempt } from "./actions.ts";
-import { replace, select } from "./draft.ts";
+import { hasDraft, replace, select } from "./draft.ts";
 import { view } from "./results.ts";
-import { stored } from "./stored.ts";
 
 /** Browsers limit how often an address may change, so it waits this long for the hand to rest. */
 const REST_MS = 300;
 
-/** The fragment that the draft stands for. A reload does not open it again, which would lose the files. */
-const known = stored("fragment", "");
 let writing: ReturnType<typeof setTimeout> | undefined;
 
-export const openAddress = (address: string) =>
+const open = (address: string) =>
   attempt(async () => {
     const fragment = new URL(address).hash.slice(1);
-    if (!fragment || fragment === known.value) return;
+    if (!fragment) return;
     clearTimeout(writing);
     const { draft } = await ask("open", { fragment });
-    batch(() => {
-      known.value = fragment;
-      replace(draft);
-      select(0);
-    });
+    batch(() => [replace(draft), select(0)]);
   });
 
-function write(fragment: string) {
-  known.value = fragment;
-  history.replaceState(null, "", `#${fragment}`);
+/** After a reload the tab's own draft is kept, as that has its files and may be newer. */
+export async function openFirstAddress() {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (!hasDraft.value || arrival?.type === "navigate") await open(location.href);
 }
 
 export function followAddress() {
-  addEventListener("hashchange", ({ newURL }) => openAddress(newURL));
+  addEventListener("hashchange", ({ newURL }) => open(newURL));
   view.subscribe((shown) => {
     clearTimeout(writing);
-    if (shown) writing = setTimeout(() => write(shown.link.fragment), REST_MS);
+    if (shown) writing = setTimeout(() => history.replaceState(null, "", `#${shown.link.fragment}`), REST_MS);
   });
 }
