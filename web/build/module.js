@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 
 import { WEB } from "./page.js";
@@ -10,11 +11,12 @@ const TARGET = "wasm32-unknown-unknown";
 const CRATE = ["--locked", "--package", "doomfire-module", "--target", TARGET];
 
 const RUSTFLAGS = [
-  // Without the places of panics, the module is smaller and holds no path of the machine that built it.
-  "-Z location-detail=none",
-  "-C target-feature=+simd128",
+  // These two keep the paths of the machine that builds it out of the module.
+  "-Zlocation-detail=none",
+  `--remap-path-prefix=${homedir()}=~`,
+  "-Ctarget-feature=+simd128",
   // As much as a native program has, where the default is an eighth of that.
-  "-C link-arg=-zstack-size=8388608",
+  "-Clink-arg=-zstack-size=8388608",
 ];
 
 function run(program, options, env) {
@@ -24,8 +26,9 @@ function run(program, options, env) {
 /** Returns the module's bytes. */
 export function compileModule() {
   run("rustup", ["--quiet", "target", "add", TARGET]);
-  // The variable lets a stable compiler take `-Z`.
-  run("cargo", ["build", ...CRATE, "--profile", "module", "--target-dir", "target/module"], { RUSTC_BOOTSTRAP: "1", RUSTFLAGS: RUSTFLAGS.join(" ") });
+  // The first lets a stable compiler take `-Z`. The second, unlike `RUSTFLAGS`, allows a space in a path.
+  const env = { RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f") };
+  run("cargo", ["build", ...CRATE, "--profile", "module", "--target-dir", "target/module"], env);
   return readFileSync(join(WEB, `../target/module/${TARGET}/module/doomfire_module.wasm`));
 }
 
