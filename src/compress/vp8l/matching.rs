@@ -17,8 +17,10 @@ const HASH_BITS: u32 = 14;
 /// Symbol prices are recomputed after this many steps.
 const STEPS_PER_PRICING: usize = 64;
 
-/// How many earlier places with the same hash are tried.
+/// How many earlier places with the same hash are tried. Single pixels far outnumber larger cells
+/// and gain little from a search, so they try fewer places, and none from inside a run.
 const PLACES_TRIED: usize = 16;
+const PLACES_TRIED_BY_PIXELS: usize = 4;
 
 /// A match of this many stops is taken without looking inside it. One with the row above is cheap
 /// and common, and so may be shorter.
@@ -49,6 +51,7 @@ struct Way {
 pub(super) fn parse(picture: Picture, steps: &mut Steps) {
     let mut search = Search {
         picture,
+        places_tried: if picture.cell_height > 1 { PLACES_TRIED } else { PLACES_TRIED_BY_PIXELS },
         prices: Prices::GUESSED,
         latest: vec![NO_PLACE; 1 << HASH_BITS],
         places: Vec::new(),
@@ -75,6 +78,7 @@ pub(super) fn parse(picture: Picture, steps: &mut Steps) {
 
 struct Search<'a> {
     picture: Picture<'a>,
+    places_tried: usize,
     prices: Prices,
     /// For each hash, the number of the last place that had it.
     latest: Vec<u32>,
@@ -142,7 +146,7 @@ impl Search<'_> {
                 furthest = furthest.max(self.offer_match(stop, source, up, stop));
             }
         }
-        if furthest - stop < LONG_ENOUGH {
+        if (!is_in_run || self.picture.cell_height > 1) && furthest - stop < LONG_ENOUGH {
             let place = self.remember(x..run_end);
             furthest = self.offer_places(stop, place, furthest);
         }
@@ -190,7 +194,7 @@ impl Search<'_> {
     /// `furthest` stop so far. Returns the new furthest.
     fn offer_places(&mut self, stop: usize, mut place: u32, mut furthest: usize) -> usize {
         let (Picture { rows, width, .. }, x) = (self.picture, usize::from(self.stops[stop]));
-        let mut tries = 0..PLACES_TRIED;
+        let mut tries = 0..self.places_tried;
         while let Some(&next) = self.stops.get(furthest + 1) {
             // Few places have the last pixel that a longer match needs, so that is looked at first.
             let last = usize::from(next) - 1 - x;
